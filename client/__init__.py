@@ -1,0 +1,1 @@
+"""`tetris-client` and `tetris-bot`: everything on a player's machine."""

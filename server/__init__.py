@@ -1,0 +1,1 @@
+"""`tetris-server`: pairs players and referees their matches."""

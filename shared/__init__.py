@@ -1,0 +1,1 @@
+"""What both ends need: the engine, the rule sets, the wire protocol and replays."""
