@@ -1,0 +1,77 @@
+"""Opens the window and runs it until the player leaves."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyglet
+
+from client.storage.settings import SettingsStore
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pyglet.window import Window
+
+    from client.screens.base import Screen, Shell
+
+TITLE = "Versus Tetris"
+SIZE = (1280, 720)
+MIN_SIZE = (320, 240)
+SIGNAL_POLL_S = 0.25
+
+# pyglet reads these when its OpenGL and window modules are first imported.
+pyglet.options.debug_gl = False
+pyglet.options.shadow_window = False
+pyglet.options.dpi_scaling = "scaled"
+
+
+class NoWindowError(Exception):
+    """This machine cannot show the game."""
+
+
+def open_window(vsync: bool) -> "Window":
+    try:
+        from pyglet.gl import Config
+        from pyglet.window import Window
+
+        config = Config(double_buffer=True, depth_size=0, major_version=3, minor_version=3)
+        window = Window(*SIZE, caption=TITLE, resizable=True, vsync=vsync, config=config)
+    except Exception as error:  # Each platform and driver raises a kind of its own.
+        raise NoWindowError(
+            f"cannot open a window ({error or type(error).__name__}). The game needs a display "
+            "and OpenGL 3.3; --bot --headless plays without them."
+        ) from error
+    window.set_minimum_size(*MIN_SIZE)
+    return window
+
+
+def show(
+    first_screen: "Callable[[Shell], Screen]", store: SettingsStore, data_dir: Path, audio: bool
+) -> None:
+    """Run the window from `first_screen` on, and close every screen however it ends."""
+    window = open_window(store.settings.vsync)
+
+    from client.audio.speaker import Speaker
+    from client.screens.window import WindowShell
+
+    shell = WindowShell(window, store, Speaker(audio), data_dir)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: shell.quit())
+    if sys.platform != "linux":
+        # There a signal does not end the wait for events, and Python handles it only once awake.
+        pyglet.clock.schedule_interval(lambda _elapsed_s: None, SIGNAL_POLL_S)
+    try:
+        shell.push(first_screen(shell))
+        if store.problem:
+            shell.toast(str(store.problem), error=True)
+        shell.frame()
+        shell.devices.find_gamepads()
+        shell.speaker.warm_up()
+        gc.freeze()  # Or a full collection walks every module's objects in the middle of play.
+        pyglet.app.run(None)
+    finally:
+        shell.close()
+        window.close()

@@ -1,0 +1,1 @@
+"""Everything that puts pixels in the window."""

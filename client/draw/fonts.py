@@ -1,0 +1,110 @@
+"""Text as glyph triangles: choosing fonts, measuring, and cutting to fit."""
+
+import sys
+import unicodedata
+from bisect import bisect_right
+from functools import cache
+from itertools import accumulate
+
+import pyglet.font
+from pyglet.font.base import Font
+
+from client.draw.mesh import Bounds, Mesh, Run, enclosing, quad
+from client.draw.shaders import Shader
+from client.draw.theme import Color
+
+FAMILIES = {
+    "win32": ("Segoe UI",),
+    "darwin": ("Helvetica Neue",),
+}.get(sys.platform, ("Inter", "Noto Sans", "Nimbus Sans", "Liberation Sans", "DejaVu Sans"))
+# Windows and macOS find missing characters by themselves; FreeType has to be told where to look.
+FALLBACKS = ("DejaVu Sans", "Noto Sans CJK SC", "Droid Sans Fallback", "Noto Emoji", "Symbola")
+USES_FREETYPE = sys.platform not in ("win32", "darwin")
+CAP_HEIGHT = 0.72
+ELLIPSIS = "…"
+MAX_CHARACTERS = 400
+
+if USES_FREETYPE:
+    from pyglet.font.freetype import FreeTypeFont, FreeTypeGlyphRenderer
+
+    class _QuickGlyphRenderer(FreeTypeGlyphRenderer):
+        """pyglet widens a glyph pixel by pixel, which makes a large new letter cost a frame."""
+
+        def _expand_to_rgba(self, data: bytes, src_format: str, dst_format: str) -> bytes:
+            pixels = bytearray(b"\xff" * (4 * len(data)))
+            pixels[3::4] = bytes(data)
+            return bytes(pixels)
+
+    FreeTypeFont.glyph_renderer_class = _QuickGlyphRenderer
+
+
+@cache
+def _installed(family: str) -> bool:
+    return pyglet.font.have_font(family)
+
+
+def _load(family: str | None, pixels: int, bold: bool) -> Font:
+    return pyglet.font.load(family, pixels, weight="bold" if bold else "normal", dpi=72)
+
+
+def printable(text: str) -> str:
+    """Return `text` as one line: control characters become spaces and invisible ones go."""
+    text = text[:MAX_CHARACTERS]
+    if text.isascii() and text.isprintable():
+        return text
+    shown = (c for c in unicodedata.normalize("NFC", text) if unicodedata.category(c) != "Cf")
+    return "".join(c if c.isprintable() else " " for c in shown if c != "\ufe0f")
+
+
+class Typeface:
+    """One size and weight of the game's font."""
+
+    def __init__(self, pixels: int, bold: bool) -> None:
+        self._pixels = pixels
+        self._bold = bold
+        self._font = _load(next(filter(_installed, FAMILIES), None), pixels, bold)
+        self._needs_fallbacks = USES_FREETYPE
+
+    def width(self, text: str) -> int:
+        return sum(self._advances(printable(text)))
+
+    def fitted(self, text: str, max_width: float) -> str:
+        """Return `text`, cut and ended with an ellipsis if it is too wide."""
+        text = printable(text)
+        if self.width(text) <= max_width:
+            return text
+        room = max_width - self.width(ELLIPSIS)
+        ends = list(accumulate(self.width(character) for character in text))
+        return text[: bisect_right(ends, room)].rstrip() + ELLIPSIS
+
+    def mesh(self, text: str, x: int, middle: float, color: Color) -> Mesh:
+        """Lay out printable `text` from `x`, with its capitals centred on `middle`."""
+        baseline = round(middle + self._pixels * CAP_HEIGHT / 2)
+        boxes: list[Bounds] = [(x, baseline, x, baseline)]
+        by_texture: dict[int, list[bytes]] = {}
+        self._cover(text)
+        for glyph, shift in zip(*self._font.get_glyphs(text), strict=False):
+            left, low, right, high = (round(edge) for edge in glyph.vertices)
+            pen, line = x + round(shift.x_offset), baseline - round(shift.y_offset)
+            boxes.append((pen + left, line - high, pen + right, line - low))
+            corners = glyph.tex_coords
+            atlas = (corners[9], corners[10], corners[3], corners[4])
+            vertices = quad(boxes[-1], atlas, color, (0, 0, 0, 0))
+            by_texture.setdefault(glyph.owner.id, []).append(vertices)
+            x += round(glyph.advance + shift.x_advance)
+        runs = (Run(Shader.GLYPH, atlas, b"".join(quads)) for atlas, quads in by_texture.items())
+        return Mesh(enclosing(boxes), runs)
+
+    def _advances(self, text: str) -> list[int]:
+        self._cover(text)
+        placed = zip(*self._font.get_glyphs(text), strict=False)
+        return [round(glyph.advance + shift.x_advance) for glyph, shift in placed]
+
+    def _cover(self, text: str) -> None:
+        """Open the fallback fonts, which are large, only once some text may need them."""
+        if self._needs_fallbacks and max(text, default="") > ELLIPSIS:
+            self._needs_fallbacks = False
+            for family in filter(_installed, FALLBACKS):
+                fallback = _load(family, self._pixels, self._bold)
+                if fallback is not self._font and fallback not in self._font.fallbacks:
+                    self._font.add_fallback(fallback)
