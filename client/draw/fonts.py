@@ -3,11 +3,12 @@
 import sys
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain
 
 import pyglet.font
-from pyglet.font.base import Font
+from pyglet.font.base import Font, Glyph, GlyphPosition
 
 from client.draw.mesh import Bounds, Mesh, Run, enclosing, quad
 from client.draw.shaders import Shader
@@ -22,6 +23,7 @@ FALLBACKS = ("DejaVu Sans", "Noto Sans CJK SC", "Droid Sans Fallback", "Noto Emo
 USES_FREETYPE = sys.platform not in ("win32", "darwin")
 CAP_HEIGHT = 0.72
 ELLIPSIS = "…"
+UNKNOWN = "◊"
 MAX_CHARACTERS = 400
 
 if USES_FREETYPE:
@@ -63,10 +65,10 @@ class Typeface:
         self._pixels = pixels
         self._bold = bold
         self._font = _load(next(filter(_installed, FAMILIES), None), pixels, bold)
-        self._needs_fallbacks = USES_FREETYPE
 
     def width(self, text: str) -> int:
-        return sum(self._advances(printable(text)))
+        placed = self._glyphs(printable(text))
+        return sum(round(glyph.advance + shift.x_advance) for glyph, shift in placed)
 
     def fitted(self, text: str, max_width: float) -> str:
         """Return `text`, cut and ended with an ellipsis if it is too wide."""
@@ -82,8 +84,7 @@ class Typeface:
         baseline = round(middle + self._pixels * CAP_HEIGHT / 2)
         boxes: list[Bounds] = [(x, baseline, x, baseline)]
         by_texture: dict[int, list[bytes]] = {}
-        self._cover(text)
-        for glyph, shift in zip(*self._font.get_glyphs(text), strict=False):
+        for glyph, shift in self._glyphs(text):
             left, low, right, high = (round(edge) for edge in glyph.vertices)
             pen, line = x + round(shift.x_offset), baseline - round(shift.y_offset)
             boxes.append((pen + left, line - high, pen + right, line - low))
@@ -95,16 +96,19 @@ class Typeface:
         runs = (Run(Shader.GLYPH, atlas, b"".join(quads)) for atlas, quads in by_texture.items())
         return Mesh(enclosing(boxes), runs)
 
-    def _advances(self, text: str) -> list[int]:
-        self._cover(text)
-        placed = zip(*self._font.get_glyphs(text), strict=False)
-        return [round(glyph.advance + shift.x_advance) for glyph, shift in placed]
+    def _glyphs(self, text: str) -> Iterator[tuple[Glyph, GlyphPosition]]:
+        if USES_FREETYPE and not text.isascii():
+            text = "".join(c if self._find(c) else UNKNOWN for c in text)
+        return zip(*self._font.get_glyphs(text), strict=False)
 
-    def _cover(self, text: str) -> None:
-        """Open the fallback fonts, which are large, only once some text may need them."""
-        if self._needs_fallbacks and max(text, default="") > ELLIPSIS:
-            self._needs_fallbacks = False
-            for family in filter(_installed, FALLBACKS):
-                fallback = _load(family, self._pixels, self._bold)
-                if fallback is not self._font and fallback not in self._font.fallbacks:
-                    self._font.add_fallback(fallback)
+    def _find(self, character: str) -> bool:
+        """Say if FreeType can draw `character`, opening the large fallback fonts only at need."""
+        fallbacks = (
+            _load(name, self._pixels, self._bold) for name in FALLBACKS if _installed(name)
+        )
+        for font in chain([self._font], self._font.fallbacks, fallbacks):
+            if isinstance(font, FreeTypeFont) and font.face.get_character_index(character):
+                if font is not self._font and font not in self._font.fallbacks:
+                    self._font.add_fallback(font)
+                return True
+        return False

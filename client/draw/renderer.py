@@ -131,6 +131,7 @@ class Renderer:
         gl.glScissor(*scissor)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         vertices = b"".join([run.vertices for run in runs])
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)  # pyglet binds its own on a resize.
         gl.glBufferData(gl.GL_ARRAY_BUFFER, len(vertices), vertices, gl.GL_STREAM_DRAW)
         first = 0
         for (shader, texture), alike in groupby(runs, key=lambda run: run[:2]):

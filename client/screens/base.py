@@ -61,7 +61,7 @@ class Screen:
         self.shell = shell
 
     def update(self, now_ms: float) -> float | None:
-        """Move on to `now_ms`; return the ms until the next frame is due, or None if all is still."""
+        """Move on to `now_ms`; return the ms until the next frame, or None if all is still."""
         return None
 
     def draw(self, canvas: Canvas) -> None:
