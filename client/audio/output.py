@@ -24,7 +24,8 @@ _MAX_VOICES = 24
 
 def open_output() -> "Output | None":
     """The sound device, or None if this machine has none."""
-    return None if isinstance(media.get_audio_driver(), SilentDriver) else Output()
+    driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
+    return None if isinstance(driver, SilentDriver) else Output()
 
 
 class _Samples(StaticMemorySource):
