@@ -1,0 +1,45 @@
+"""The built-in rule sets, and the loader for them and for players' own files."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from shared.datafile import DataError, checked, merged, read_toml
+from shared.engine.rules import Rules
+
+BUILT_IN = ("modern", "league", "plain", "arcade", "stages")
+DEFAULT_RULES = BUILT_IN[0]
+
+
+def load_rules(name_or_file: str) -> Rules:
+    """Return a built-in set by name, or else read a file. Raises DataError."""
+    if name_or_file.lower() in BUILT_IN:
+        return _built_in(name_or_file.lower())
+    path = Path(name_or_file)
+    if not path.suffix and not path.exists():
+        raise DataError(f"no rule set {name_or_file!r}: use {', '.join(BUILT_IN)} or a .toml file")
+    return _read(path)
+
+
+@cache
+def _built_in(name: str) -> Rules:
+    return _read(_built_in_path(name))
+
+
+def _built_in_path(name: str) -> Path:
+    return Path(__file__).with_name(f"{name}.toml")
+
+
+def _read(path: Path) -> Rules:
+    return checked(_values(path), Rules, path)
+
+
+def _values(path: Path) -> dict[str, Any]:
+    values = {"name": re.sub(r"[^\w .+-]", "-", path.stem)[:32], **read_toml(path)}
+    if path == _built_in_path(DEFAULT_RULES):
+        return values
+    base = values.pop("base", DEFAULT_RULES)
+    if str(base).lower() not in BUILT_IN:
+        raise DataError(f"{path}: base is {base!r}, but must be one of {', '.join(BUILT_IN)}")
+    return merged(_values(_built_in_path(base.lower())), values)
