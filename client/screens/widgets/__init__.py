@@ -1,0 +1,1 @@
+"""The parts that menus are made of. Each works by keyboard, mouse and gamepad."""
