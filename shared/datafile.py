@@ -1,10 +1,10 @@
 """Reads hand-edited TOML and checks it against a type, naming the key and what it allows."""
 
 import difflib
-import reprlib
+import json
 import tomllib
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 import msgspec
 import msgspec.inspect as kinds
@@ -12,6 +12,7 @@ import msgspec.inspect as kinds
 from shared.text import printable
 
 MAX_FILE_BYTES = 256_000
+_MAX_SHOWN_CHARACTERS = 60
 
 T = TypeVar("T")
 
@@ -71,15 +72,25 @@ def allowed(kind: kinds.Type) -> str:
         case kinds.StrType(max_length=most):
             return "text in quotes" + (f", at most {most} characters" if most else "")
         case kinds.VarTupleType() | kinds.ListType():
-            size = f"{kind.min_length or 0} to {kind.max_length} " if kind.max_length else ""
-            return f"a list of {size}items, each {allowed(kind.item_type)}"
-        case kinds.DictType(max_length=int(most)):
-            return (
-                f"a table of {kind.min_length or 0} to {most} keys, each {allowed(kind.key_type)}"
-            )
+            return f"a list of {_how_many(kind)}items, each {allowed(kind.item_type)}"
+        case kinds.DictType(max_length=int()):
+            return f"a table of {_how_many(kind)}keys"
         case kinds.StructType() | kinds.DictType():
             return "a table"
     return f"of the type {type(kind).__name__.removesuffix('Type').lower()}"
+
+
+def shown(value: object) -> str:
+    """Spell a value much as the file did, cut short."""
+    text = printable(json.dumps(value, ensure_ascii=False, default=str))
+    return text if len(text) <= _MAX_SHOWN_CHARACTERS else text[:_MAX_SHOWN_CHARACTERS] + "..."
+
+
+def _how_many(kind: kinds.CollectionType | kinds.DictType) -> str:
+    least, most = kind.min_length or 0, kind.max_length
+    if most is None:
+        return ""
+    return f"{most} " if least == most else f"{least} to {most} "
 
 
 def _fault(value: object, kind: Any, key: str) -> str | None:
@@ -100,9 +111,14 @@ def _fault(value: object, kind: Any, key: str) -> str | None:
             if fault := _fault(value[name], fields[name], prefix + name):
                 return fault
         return f"{key}: {refusal}" if key else str(refusal)
+    parts = get_args(get_args(kind)[0] if get_origin(kind) is Annotated else kind)
     if isinstance(value, dict) and isinstance(info, kinds.DictType):
-        table = getattr(kind, "__origin__", kind) if hasattr(kind, "__metadata__") else kind
         for name, item in value.items():
-            if fault := _fault(item, get_args(table)[1], prefix + name):
+            bad_name = _fault(name, parts[0], f"a key of {key}")
+            if fault := bad_name or _fault(item, parts[1], prefix + name):
                 return fault
-    return f"{key} is {reprlib.repr(value)}, but must be {allowed(info)}"
+    if isinstance(value, list) and isinstance(info, kinds.VarTupleType | kinds.ListType):
+        for number, item in enumerate(value, 1):
+            if fault := _fault(item, parts[0], f"{key}, item {number}"):
+                return fault
+    return f"{key} is {shown(value)}, but must be {allowed(info)}"

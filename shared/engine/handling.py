@@ -38,11 +38,8 @@ def run_timers(well: Well, events: list[Event]) -> None:
             if well.fall_at > tick:
                 return
             _start(well, events)
-        elif well.soft_at <= tick and not well.grounded:
-            well.soft_at = tick + (well.rules.movement.down_repeat_ms or _own_soft_drop(well))
-            _fall(well, events, well.rules.score.soft_drop)
-        elif well.fall_at <= tick:
-            _fall(well, events, well.rules.score.soft_drop if well.soft_at != NEVER else 0)
+        elif well.fall_at <= tick or (well.soft_at <= tick and not well.grounded):
+            _fall(well, events)
         elif well.direction and well.shift_at <= tick and shift(well, well.direction):
             well.shift_at = tick + well.player.handling.arr_ms
             events.append(_MOVED)
@@ -84,8 +81,8 @@ def _act(well: Well, action: int, events: list[Event]) -> None:
             _greet_piece(well)
     elif action == _SOFT_DROP:
         if not well.grounded:
-            well.soft_at = well.tick + (well.rules.movement.down_delay_ms or _own_soft_drop(well))
-            _fall(well, events, well.rules.score.soft_drop)
+            well.soft_at = well.tick + well.rules.movement.down_delay_ms
+            _fall(well, events)
     elif action == _HOLD:
         if hold(well):
             events.append(Cue.HELD)
@@ -105,13 +102,16 @@ def _start(well: Well, events: list[Event]) -> None:
             _act(well, action, events)
 
 
-def _fall(well: Well, events: list[Event], points: int) -> None:
-    if step_down(well):
-        well.score += points
-    else:
+def _fall(well: Well, events: list[Event]) -> None:
+    soft = well.soft_at != NEVER
+    if soft:  # A row that gravity takes counts as the soft drop's too: the speeds never add up.
+        well.soft_at = max(well.soft_at, well.tick + _soft_drop_ms(well))
+    if not step_down(well):
         events.append(lock(well))
         well.drop_from = well.tick + well.player.handling.drop_guard_ms
         _greet_piece(well)
+    elif soft:
+        well.score += well.rules.score.soft_drop
 
 
 def _greet_piece(well: Well) -> None:
@@ -121,8 +121,8 @@ def _greet_piece(well: Well) -> None:
         well.soft_at = NEVER
 
 
-def _own_soft_drop(well: Well) -> int:
-    return survivable(well, well.player.handling.soft_drop_ms)
+def _soft_drop_ms(well: Well) -> int:
+    return well.rules.movement.down_repeat_ms or survivable(well, well.player.handling.soft_drop_ms)
 
 
 def _hold_direction(well: Well, direction: int) -> None:

@@ -8,7 +8,7 @@ from shared.engine import solo
 from shared.engine.events import Event
 from shared.engine.handling import next_deadline, press, release, run_timers
 from shared.engine.keys import TICK_SHIFT, Action, Key, unpack_key
-from shared.engine.well import Well
+from shared.engine.well import NEVER, Well
 
 _LAST_PIECE_ACTION = int(Action.HOLD)
 
@@ -20,9 +20,8 @@ class Lane:
         self.well = well
         self.keys = array("I", keys)
         self.played = 0
-        self.due = 0
+        self.due = min(next_deadline(well), self._next_key_at())
         self.history: solo.History | None = None
-        self._find_due()
 
     def add(self, key: Key) -> None:
         """Queue a key, no earlier than the last one."""
@@ -33,21 +32,24 @@ class Lane:
     def step(self) -> list[Event]:
         """Jump to the next tick on which anything happens, and play it: timers, then keys."""
         events: list[Event] = []
-        keys = self.keys
-        self.well.tick = tick = self.due
-        self._run_timers(events)
-        while self.played < len(keys) and keys[self.played] >> TICK_SHIFT == tick:
+        well, keys = self.well, self.keys
+        well.tick = tick = self.due
+        run_timers(well, events)
+        while (key_at := self._next_key_at()) == tick:
             _, action, pressed = unpack_key(keys[self.played])
             self.played += 1
-            if action > _LAST_PIECE_ACTION:
-                if pressed and self.well.setup.mode != "versus":
-                    self._command(action)
-            elif pressed:
-                press(self.well, action, events)
-            else:
-                release(self.well, action)
-            self._run_timers(events)
-        self._find_due()
+            if not pressed:
+                release(well, action)
+                continue
+            if action <= _LAST_PIECE_ACTION:
+                press(well, action, events)
+            elif well.setup.mode != "versus":
+                well = self._command(action)
+            run_timers(well, events)
+        if well.setup.mode == "practice":
+            self._remember()
+        timer_at = next_deadline(well)
+        self.due = timer_at if timer_at < key_at else key_at
         return events
 
     def run(self, until: int) -> list[Event]:
@@ -64,24 +66,23 @@ class Lane:
         lane.well = copy(self.well)
         return lane
 
-    def _run_timers(self, events: list[Event]) -> None:
-        well = self.well
-        run_timers(well, events)
-        if well.setup.mode == "practice" and well.deal:
-            if self.history is None:
-                self.history = solo.History(copy(well))
-            elif self.history.now.pieces != well.pieces:
-                self.history = self.history.then(well)
+    def _next_key_at(self) -> int:
+        return self.keys[self.played] >> TICK_SHIFT if self.played < len(self.keys) else NEVER
 
-    def _command(self, action: int) -> None:
+    def _remember(self) -> None:
+        """Keep the well as each piece comes in, for undo."""
+        well = self.well
+        if self.history is None:
+            self.history = solo.History(copy(well)) if well.deal else None
+        elif self.history.now.pieces != well.pieces:
+            self.history = self.history.then(well)
+
+    def _command(self, action: int) -> Well:
         if action not in (Action.UNDO, Action.REDO):
             solo.command(self.well, action)
         elif self.history:
-            undo = action == Action.UNDO
-            self.history = self.history.undone() if undo else self.history.redone()
-            self.well = self.history.restored(self.well)
-
-    def _find_due(self) -> None:
-        self.due = next_deadline(self.well)
-        if self.played < len(self.keys) and self.keys[self.played] >> TICK_SHIFT < self.due:
-            self.due = self.keys[self.played] >> TICK_SHIFT
+            self._remember()
+            history = self.history.undone() if action == Action.UNDO else self.history.redone()
+            if history:
+                self.history, self.well = history, history.restored(self.well)
+        return self.well

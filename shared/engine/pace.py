@@ -36,12 +36,14 @@ def follow_clock(well: Well) -> None:
 
 def follow_clears(well: Well) -> None:
     """Go up by the levels that the score and the lines have earned."""
+    if _clock_sets_level(well):
+        return
     levels, earned = well.rules.levels, 0
     if levels.every_lines:
         earned += well.shown_lines // levels.every_lines
     if levels.every_points:
         earned += well.shown_score // levels.every_points
-    if earned == well.levels_earned or _clock_sets_level(well):
+    if earned == well.levels_earned:
         return
     set_level(well, well.level + earned - well.levels_earned)
     well.levels_earned = earned

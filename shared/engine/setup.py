@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from shared.engine.randomizer import colour_of, piece_of
-from shared.engine.rules import Count, Handling, Level, Rules
+from shared.engine.rules import MAX_KINDS, Count, Handling, Level, Rules
 from shared.text import MAX_NAME_CHARACTERS, clean_name
 
 MAX_SEED = 2**63 - 1
@@ -68,6 +68,7 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
             rows, held = position.rows, [position.held] if position.held else []
             if len(rows) > well.height or any(len(row) != well.width for row in rows):
                 raise ValueError(f"the position does not fit a {well.width} x {well.height} well")
-            pieces = 4 * len(self.rules.pieces)
-            if any(piece_of(d) >= pieces or not colour_of(d) for d in (*position.queue, *held)):
-                raise ValueError("the position has a piece that these rules lack")
+            for deal in (*position.queue, *held):
+                kind, colour = piece_of(deal) // 4, colour_of(deal)
+                if kind >= len(self.rules.pieces) or not 0 < colour <= MAX_KINDS:
+                    raise ValueError("the position has a piece that these rules lack")

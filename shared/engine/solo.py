@@ -14,7 +14,10 @@ PRACTICE_ATTACK = 2
 
 _Stack = tuple[Well, "_Stack"] | None
 # These belong to the player and the clock, so undo leaves them alone.
-_KEPT_BY_UNDO = ("tick", "keys_down", "direction", "shift_at", "soft_at", "fall_ms", "level")
+_KEPT_BY_UNDO = (
+    *("tick", "keys_down", "direction", "shift_at", "soft_at"),
+    *("fall_ms", "level", "levels_earned"),
+)
 
 
 class History(NamedTuple):
@@ -28,11 +31,12 @@ class History(NamedTuple):
         return History(copy(well), (self.now, self.past))
 
     def undone(self) -> "History":
+        """With nothing before it, the first piece starts again."""
         return History(*self.past, (self.now, self.future)) if self.past else self
 
-    def redone(self) -> "History":
+    def redone(self) -> "History | None":
         if self.future is None:
-            return self
+            return None
         return History(self.future[0], (self.now, self.past), self.future[1])
 
     def restored(self, present: Well) -> Well:

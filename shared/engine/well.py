@@ -2,10 +2,11 @@
 
 import hashlib
 from collections.abc import Iterable
+from itertools import takewhile
 
 from msgspec import Struct
 
-from shared.engine.grid import Cell, Grid, grid_for
+from shared.engine.grid import GARBAGE_COLOUR, Cell, Grid, grid_for
 from shared.engine.randomizer import Deal, colour_of, dice_for
 from shared.engine.rules import Rules
 from shared.engine.setup import Player, Position, Setup
@@ -128,12 +129,17 @@ def starting_well(setup: Setup, seat: int, round_number: int) -> Well:
         start = setup.positions[seat]
         well.paint = well.grid.paint_of(start.rows)
         well.solid = well.grid.solid_of(well.paint)
+        well.garbage_rows = len(list(takewhile(_is_garbage, start.rows)))
         well.queue, well.held = start.queue, start.held
         well.combo, well.chain, well.assisted = start.combo, start.chain, True
         well.incoming = tuple((lines, 0, NO_HOLE) for lines in start.incoming)
         if start.dice is not None:
             well.piece_dice = start.dice
     return well
+
+
+def _is_garbage(row: str) -> bool:
+    return row.count(f"{GARBAGE_COLOUR:x}") == len(row) - 1
 
 
 def position_of(well: Well) -> Position:

@@ -5,7 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from shared.datafile import DataError, checked, merged, read_toml
+from msgspec.structs import replace
+
+from shared.datafile import DataError, checked, merged, read_toml, shown
 from shared.engine.rules import Rules
 
 BUILT_IN = ("modern", "league", "plain", "arcade", "stages")
@@ -19,7 +21,10 @@ def load_rules(name_or_file: str) -> Rules:
     path = Path(name_or_file)
     if not path.suffix and not path.exists():
         raise DataError(f"no rule set {name_or_file!r}: use {', '.join(BUILT_IN)} or a .toml file")
-    return _read(path)
+    rules = _read(path)
+    # Records and rooms go by name, so other rules may not pass for a built-in set.
+    namesake = rules.name.lower() in BUILT_IN and rules != _built_in(rules.name.lower())
+    return replace(rules, name=f"custom {rules.name}") if namesake else rules
 
 
 @cache
@@ -37,9 +42,12 @@ def _read(path: Path) -> Rules:
 
 def _values(path: Path) -> dict[str, Any]:
     values = {"name": re.sub(r"[^\w .+-]", "-", path.stem)[:32], **read_toml(path)}
+    for table in (values.get("dealing"), values.get("look")):
+        if isinstance(table, dict):  # Their words may be typed in any case.
+            table.update({key: v.lower() for key, v in table.items() if isinstance(v, str)})
     if path == _built_in_path(DEFAULT_RULES):
         return values
     base = values.pop("base", DEFAULT_RULES)
     if str(base).lower() not in BUILT_IN:
-        raise DataError(f"{path}: base is {base!r}, but must be one of {', '.join(BUILT_IN)}")
+        raise DataError(f"{path}: base is {shown(base)}, but must be one of {', '.join(BUILT_IN)}")
     return merged(_values(_built_in_path(base.lower())), values)
