@@ -7,6 +7,7 @@ import msgspec
 
 from shared.engine.round import PLAYED_OUT
 from shared.engine.rules import Rules
+from shared.engine.well import Well
 from shared.replay.format import Replay
 from shared.replay.playback import play_through
 
@@ -50,7 +51,7 @@ def game_of(replay: Replay, file: str, seat: int, kind: Kind, earlier: Game | No
     setup, wins = replay.setup, replay.standing.wins
     stretches = play_through(replay, earlier.rounds if earlier else 0)
     wells = [round_.wells[seat] for round_, _ in stretches if round_.outcome]
-    totals = [*wells, earlier] if earlier else wells
+    totals: list[Well | Game] = [*wells, earlier] if earlier else [*wells]
     aided = setup.players[seat].bot or setup.positions or setup.mode == "practice"
     game = Game(
         file=file,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from shared.engine.events import Event, Locked
-from shared.engine.keys import MAX_TICK, TICK_SHIFT
+from shared.engine.events import Cue, Event, Locked
+from shared.engine.keys import MAX_TICK
 from shared.engine.round import Round, Tape
 from shared.replay.format import Replay, ReplayError
 
@@ -14,8 +14,8 @@ MAX_PRACTICE_PIECES = 40_000  # Undo keeps a well for each.
 MAX_IDLE_PIECES = 2000  # Beyond one for each key event.
 MAX_QUEUED_ATTACKS = 500
 
-_STRETCH_MS = 2000
-_STRETCH_KEYS = 128
+_MOST_TICKS_A_STRETCH = 64  # Of those on which anything happens.
+_MOVED, _TURNED = Cue.MOVED, Cue.TURNED
 
 
 class Verdict(NamedTuple):
@@ -24,10 +24,10 @@ class Verdict(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """A little more of a round has been played."""
+    """A little more of a round. One ends at tick 0, and whenever a piece locks or comes in."""
 
     round: Round  # It plays on, so take a snapshot to keep it.
-    events: list[tuple[int, Event]]
+    events: list[tuple[int, Event]]  # Those of its last tick, if it ended on a piece.
 
 
 def verify(replay: Replay) -> Verdict:
@@ -46,23 +46,31 @@ def play_through(replay: Replay, first_round: int = 0) -> Iterator[Stretch]:
     most, pieces = min(most, keys + MAX_IDLE_PIECES), 0
     for number, tape in enumerate(replay.tapes[first_round:], first_round):
         round_ = Round(replay.setup, number, tape)
-        while not round_.outcome:
-            events = round_.advance(min(_end_of_stretch(round_), tape.outcome.tick))
-            pieces += sum(type(event) is Locked for _, event in events)
+        for stretch in _stretches(round_, tape.outcome.tick):
+            pieces += sum(type(event) is Locked for _, event in stretch.events)
             if pieces > most:
                 raise ReplayError(
                     f"the replay is too long: with {keys} key events the limit is {most} pieces"
                 )
             _check(round_, tape)
-            yield Stretch(round_, events)
+            yield stretch
 
 
-def _end_of_stretch(round_: Round) -> int:
-    end = round_.due + _STRETCH_MS
-    for lane in round_.lanes:
-        if lane.played + _STRETCH_KEYS < len(lane.keys):
-            end = min(end, lane.keys[lane.played + _STRETCH_KEYS] >> TICK_SHIFT)
-    return end
+def _stretches(round_: Round, last_tick: int) -> Iterator[Stretch]:
+    yield Stretch(round_, round_.advance(0))
+    while not round_.outcome and round_.tick < last_tick:
+        yield Stretch(round_, _play_to_next_piece(round_, last_tick))
+
+
+def _play_to_next_piece(round_: Round, last_tick: int) -> list[tuple[int, Event]]:
+    first, last = round_.lanes[0], round_.lanes[-1]
+    for _ in range(_MOST_TICKS_A_STRETCH):
+        tick = first.due if first.due < last.due else last.due
+        events = round_.advance(tick if tick < last_tick else last_tick)
+        for _, event in events:
+            if event is not _MOVED and event is not _TURNED:
+                return events
+    return []
 
 
 def _check(round_: Round, tape: Tape) -> None:

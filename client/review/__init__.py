@@ -1,0 +1,1 @@
+"""Looking back at play: statistics, finesse and diagrams to share. No I/O and no drawing."""
