@@ -30,7 +30,7 @@ class Report(Message, tag=0):
 
     round_id: Number
     ticks: Tick
-    keys: tuple[Number, ...] = ()  # See `keys_to_wire`.
+    keys: tuple[Number, ...] = ()  # See `reports`.
 
 
 class Ping(Message, tag=1):

@@ -1,0 +1,31 @@
+"""One connection as the server's logic sees it, and the mail that goes out to connections."""
+
+from collections.abc import Iterable
+
+from shared.protocol.framing import TO_CLIENT
+from shared.protocol.messages import Bye, ServerMessage
+
+
+class Peer:
+    __slots__ = ("address", "dismissed", "seat")
+
+    def __init__(self, address: str) -> None:
+        self.address = address
+        self.seat: int | None = None
+        self.dismissed = False
+
+
+# Bytes to send, in order. None hangs up.
+Mail = list[tuple[Peer, bytes | None]]
+
+
+def mail_to(peers: Iterable[Peer], messages: Iterable[ServerMessage]) -> Mail:
+    """Encode once, however many are listening."""
+    data = b"".join(map(TO_CLIENT.frame, messages))
+    return [(peer, data) for peer in peers] if data else []
+
+
+def dismiss(peer: Peer, reason: str = "") -> Mail:
+    """Hang up. Without a reason, the client takes it for a broken link and comes back."""
+    peer.dismissed = True
+    return [*mail_to([peer], [Bye(reason)] if reason else []), (peer, None)]

@@ -1,0 +1,83 @@
+"""Turns messages into a byte stream and back: a preamble, then length-prefixed msgpack."""
+
+from collections.abc import Iterator
+from typing import Generic, TypeVar
+
+import msgspec
+
+from shared.protocol.errors import PeerError
+from shared.protocol.limits import MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES
+from shared.protocol.messages import ClientMessage, ServerMessage
+from shared.text import printable
+
+VERSION = 1
+MAGIC = b"TETRIS"
+# Both ends open with this. It never changes shape, so any two versions can tell each other apart.
+PREAMBLE = MAGIC + VERSION.to_bytes(2)
+
+M = TypeVar("M")
+
+_encode = msgspec.msgpack.Encoder().encode
+
+
+class Direction(Generic[M]):
+    """One way of a connection. Reports are tiny and frequent, so their prefix is shorter."""
+
+    def __init__(self, sender: str, kind: object, prefix_bytes: int, limit: int) -> None:
+        self.sender, self.prefix_bytes, self.limit = sender, prefix_bytes, limit
+        self.decoder: msgspec.msgpack.Decoder[M] = msgspec.msgpack.Decoder(kind)
+
+    def frame(self, message: M) -> bytes:
+        body = _encode(message)
+        return len(body).to_bytes(self.prefix_bytes) + body
+
+
+TO_SERVER = Direction[ClientMessage]("client", ClientMessage, 2, MAX_CLIENT_MESSAGE_BYTES)
+TO_CLIENT = Direction[ServerMessage]("server", ServerMessage, 4, MAX_SERVER_MESSAGE_BYTES)
+
+
+class Reader(Generic[M]):
+    """Takes bytes cut anywhere, and yields whole, checked messages."""
+
+    __slots__ = ("_direction", "_greeted", "_pending")
+
+    def __init__(self, direction: Direction[M]) -> None:
+        self._direction = direction
+        self._pending = bytearray()
+        self._greeted = False
+
+    def feed(self, data: bytes | memoryview) -> Iterator[M]:
+        """Raises PeerError, after which the stream cannot be read further."""
+        pending, direction = self._pending, self._direction
+        pending += data
+        if not self._greeted and not self._take_preamble():
+            return
+        prefix = direction.prefix_bytes
+        while len(pending) >= prefix:
+            size = int.from_bytes(pending[:prefix])
+            if size > direction.limit:
+                raise PeerError(f"a message of {size} bytes; the limit is {direction.limit}")
+            if len(pending) < prefix + size:
+                return
+            try:
+                message = direction.decoder.decode(pending[prefix : prefix + size])
+            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+                raise PeerError(f"a malformed message: {printable(str(error))[:200]}") from error
+            del pending[: prefix + size]
+            yield message
+
+    def _take_preamble(self) -> bool:
+        head, sender = self._pending[: len(PREAMBLE)], self._direction.sender
+        if not MAGIC.startswith(head[: len(MAGIC)]):
+            raise PeerError(f"this is not a Tetris {sender}")
+        if len(head) < len(PREAMBLE):
+            return False
+        if head != PREAMBLE:
+            theirs = int.from_bytes(head[len(MAGIC) :])
+            raise PeerError(
+                f"the {sender} speaks protocol version {theirs}, not {VERSION}; "
+                "install the same release on both machines"
+            )
+        del self._pending[: len(PREAMBLE)]
+        self._greeted = True
+        return True
