@@ -1,9 +1,5 @@
-"""The data folder, and writing files in it so that a crash or a second client loses nothing."""
+"""Where the client keeps its files."""
 
-import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -12,34 +8,3 @@ import platformdirs
 def default_data_dir() -> Path:
     """The user's own folder for settings, replays and records."""
     return platformdirs.user_data_path("versus-tetris", appauthor=False)
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace `path` with `data`, making its folder. On `OSError` the old file is still whole."""
-    path = path.resolve()  # A link to the file stays a link.
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keep other clients from changing `path` meanwhile. The system frees the lock on a crash."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.with_name(f".{path.name}.lock").open("ab") as file:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX)
-        yield

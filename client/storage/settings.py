@@ -23,9 +23,9 @@ from client.storage.bindings import (
     SoloKeys,
     State,
 )
-from client.storage.files import locked, write_atomically
 from shared import datafile
 from shared.engine.rules import Handling
+from shared.files import locked, write_atomically
 from shared.text import MAX_NAME_CHARACTERS, printable
 
 FILE_NAME = "settings.toml"
@@ -84,12 +84,12 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
             for name in names
         ]
 
-    def rival(self, key: str, name: str) -> Binding | None:
-        """The other action that already has the input `name` at a time when `key` is live."""
+    def rivals(self, key: str, name: str) -> list[Binding]:
+        """The other actions that have the input `name` at a time when `key` is live."""
         table = key.rpartition(".")[0]
         live = (self.bindings(state) for state in State if table in dict(state.value))
         others = (binding for bindings in live for binding in bindings if binding.key != key)
-        return next((other for other in others if input_names.overlap(other.input, name)), None)
+        return [other for other in dict.fromkeys(others) if input_names.overlap(other.input, name)]
 
 
 def read_settings(path: Path) -> Settings:

@@ -59,15 +59,17 @@ class Row(Group):
     """Children side by side in equal widths, with Left and Right between them."""
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
+        self.draw_children(canvas, self.rect.columns(len(self.children), GAP), focused)
+
+    def draw_children(self, canvas: Canvas, places: list[Rect], focused: bool) -> None:
         self._shown = self.children
-        for child, rect in zip(
-            self.children, self.rect.columns(len(self.children), GAP), strict=True
-        ):
+        for child, rect in zip(self.children, places, strict=False):
             child.draw(canvas, rect, focused and child is self.child)
 
     def navigate(self, nav: Nav) -> bool:
         if nav in (Nav.LEFT, Nav.RIGHT):
-            self._stop = (self._stop + (1 if nav is Nav.RIGHT else -1)) % len(self._stops())
+            count = len(self._stops())
+            self._stop = (min(self._stop, count - 1) + (1 if nav is Nav.RIGHT else -1)) % count
             return True
         return self.child is not None and self.child.navigate(nav)
 

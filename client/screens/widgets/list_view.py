@@ -40,7 +40,7 @@ class ListView(Widget):
     def paint(self, canvas: Canvas, focused: bool) -> None:
         rect, bar = self.rect, self._scrollbar
         if not self.count:
-            text = rect.centered(rect.width - 2 * PADDING, 90)
+            text = rect.centered(rect.width - 2 * PADDING, 170)
             canvas.paragraph(self.label, text, color=theme.MUTED, align="center")
         self.index = max(0, min(self.index, self.count - 1))
         if self.index != self._index_shown:

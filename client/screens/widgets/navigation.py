@@ -44,7 +44,7 @@ def nav_of(name: str) -> Nav | None:
 
 
 def moved(index: int, nav: Nav, count: int, page: int) -> int | None:
-    """Where `nav` leads from `index` in a list, stopping at its ends; None if it is no such move."""
+    """Where `nav` leads from `index` in a list, stopping at its ends; None for other keys."""
     steps = {
         Nav.UP: -1,
         Nav.DOWN: 1,

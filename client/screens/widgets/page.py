@@ -7,6 +7,8 @@ from client.screens.base import Shell
 from client.screens.widgets.screen import WidgetScreen
 from client.screens.widgets.widget import NOTE_SIZE, Widget, draw_chevron, draw_plate
 
+Legend = tuple[tuple[str, str, str], ...]
+
 _HEADER_HEIGHT = 92
 _FOOTER_HEIGHT = 96
 _MAX_HEIGHT = 900
@@ -17,7 +19,7 @@ class Page(WidgetScreen):
 
     width = 720
     """The most that the content takes; a narrow window gives it 896."""
-    keys = (("Enter", "A", "Select"), ("Esc", "B", "Back"))
+    keys: Legend = (("Enter", "A", "Select"), ("Esc", "B", "Back"))
     """The legend at the foot: a key, the gamepad's button for it, and what it does."""
 
     def __init__(self, shell: Shell, title: str, root: Widget) -> None:
@@ -38,7 +40,7 @@ class Page(WidgetScreen):
         self.draw_content(canvas, content)
         hint = Rect(frame.x + 4, content.bottom + 6, width - 8, 48)
         canvas.paragraph(self.root.focused.hint, hint, NOTE_SIZE, theme.MUTED)
-        draw_legend(canvas, self.shell, self.keys, frame.x + 4, frame.bottom - 24)
+        _draw_legend(canvas, self.shell, self.keys, frame.x + 4, frame.bottom - 24)
 
     def draw_content(self, canvas: Canvas, rect: Rect) -> None:
         self.root.draw(canvas, rect, True)
@@ -55,9 +57,7 @@ class Page(WidgetScreen):
             super().on_mouse_press(x, y)
 
 
-def draw_legend(
-    canvas: Canvas, shell: Shell, keys: tuple[tuple[str, str, str], ...], x: float, y: float
-) -> None:
+def _draw_legend(canvas: Canvas, shell: Shell, keys: Legend, x: float, y: float) -> None:
     for key, button, meaning in keys:
         caps = [key, f"Pad {button}"] if button and shell.devices.has_gamepad else [key]
         for cap in caps:
@@ -66,9 +66,13 @@ def draw_legend(
         x += canvas.measure(meaning, theme.SMALL) + 28
 
 
+def keycap_width(canvas: Canvas, text: str) -> float:
+    return max(26, canvas.measure(text, theme.SMALL) + 16)
+
+
 def draw_keycap(canvas: Canvas, text: str, x: float, y: float) -> float:
     """Draw a key with its left edge at `x`, and return its right edge."""
-    cap = Rect(x, y - 12, max(26, canvas.measure(text, theme.SMALL) + 16), 24)
+    cap = Rect(x, y - 12, keycap_width(canvas, text), 24)
     canvas.rect(cap, theme.RAISED, 5)
     canvas.text(text, cap.center_x, y, theme.SMALL, align="center")
     return cap.right

@@ -10,6 +10,7 @@ from client.storage.input_names import is_pad
 
 # In a text field these arrive again as text or as an editing motion.
 _TYPING_KEYS = ("SPACE", "HOME", "END")
+_COMMAND_KEYS = {"LCOMMAND", "RCOMMAND"}
 
 
 class WidgetScreen(Screen):
@@ -41,7 +42,9 @@ class WidgetScreen(Screen):
         return self._repeater.wait_ms(now_ms)
 
     def on_input(self, name: str, pressed: bool) -> None:
-        if pressed:
+        if pressed and name == "V" and self.shell.devices.held & _COMMAND_KEYS:
+            self.on_text_motion(MOTION_PASTE)  # pyglet has no such motion on macOS.
+        elif pressed:
             self._repeater.hold(name)
             self._act(name)
         elif name == self._repeater.name:

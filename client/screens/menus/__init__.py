@@ -1,0 +1,1 @@
+"""The menus: choosing a game, settings and help."""

@@ -1,0 +1,112 @@
+"""The first screen."""
+
+from collections.abc import Callable
+
+from client.draw import theme
+from client.draw.canvas import Canvas
+from client.draw.geometry import Rect
+from client.screens.base import Screen, Shell
+from client.screens.menus.help import HelpScreen
+from client.screens.menus.join import JoinPage
+from client.screens.menus.new_game import CpuPage, HostPage, HotSeatPage, SoloPage
+from client.screens.menus.settings import SettingsPage
+from client.screens.menus.showcase import draw_sample, draw_title
+from client.screens.widgets.controls import Button
+from client.screens.widgets.dialog import confirm
+from client.screens.widgets.groups import Form, Row
+from client.screens.widgets.page import draw_keycap
+from client.screens.widgets.screen import WidgetScreen
+from client.screens.widgets.widget import NOTE_SIZE
+from shared.rulesets import DEFAULT_RULES, load_rules
+
+_COLUMN_WIDTH = 416
+_HEIGHT = 660
+_TITLE_HEIGHT = 168
+_WELL_GAP = 36
+_MAX_WELL_HEIGHT = 560
+
+
+class MainMenu(WidgetScreen):
+    """The keys 1 to 5 open the five ways to play, so that any game is two presses away."""
+
+    def __init__(self, shell: Shell) -> None:
+        def opener(page: Callable[[Shell], Screen]) -> Callable[[], None]:
+            return lambda: shell.push(page(shell))
+
+        self._games = [
+            Button(
+                "Host a game",
+                opener(HostPage),
+                "Invite a friend to play on your computer's server.",
+            ),
+            Button("Join a game", opener(JoinPage), "Play or watch on a friend's server."),
+            Button("Hot-seat", opener(HotSeatPage), "Two players on this computer."),
+            Button(
+                "Versus CPU", opener(CpuPage), "Ten levels, from a first match to expert sparring."
+            ),
+            Button("Solo", opener(SoloPage), "Marathon, sprint, ultra and practice."),
+        ]
+        past = [
+            Button(
+                "Replays", opener(_replays), "Watch any game again, or play on from any moment."
+            ),
+            Button("Records", opener(_records), "Personal bests, match history and progress."),
+        ]
+        other = [
+            Button(
+                "Settings", opener(SettingsPage), "Your name, controls, handling, sound and access."
+            ),
+            Button("Help", opener(HelpScreen), "The keys, and how to win."),
+            Button("Quit", shell.quit, "Close the game."),
+        ]
+        self._form = Form([*self._games, Row(past), Row(other)])
+        super().__init__(shell, self._form)
+
+    def draw(self, canvas: Canvas) -> None:
+        rules, settings = load_rules(DEFAULT_RULES), self.shell.store.settings
+        column = canvas.bounds.centered(_COLUMN_WIDTH, _HEIGHT)
+        draw_title(canvas, column, rules)
+        menu = Rect(column.x, column.y + _TITLE_HEIGHT, column.width, self._form.full_height)
+        self._form.draw(canvas, menu, True)
+        for number, button in enumerate(self._games, 1):
+            draw_keycap(canvas, str(number), button.rect.x + 12, button.rect.center_y)
+        hint = Rect(column.x, menu.bottom + 14, column.width, 48)
+        canvas.paragraph(self._form.focused.hint, hint, NOTE_SIZE, theme.MUTED, align="center")
+        self._draw_status(
+            canvas, Rect(theme.MARGIN, column.bottom - 24, canvas.width - 2 * theme.MARGIN, 48)
+        )
+        width = min(column.x - _WELL_GAP - 16, _MAX_WELL_HEIGHT * 0.55)
+        height = width / 0.55
+        for seat, x in enumerate((column.x - _WELL_GAP - width, column.right + _WELL_GAP)):
+            draw_sample(canvas, Rect(x, menu.bottom - height, width, height), rules, settings, seat)
+
+    def on_input(self, name: str, pressed: bool) -> None:
+        numbered = {str(number): button for number, button in enumerate(self._games, 1)}
+        if pressed and name in numbered:
+            self._form.focus(numbered[name])
+            super().on_input("ENTER", True)
+        elif pressed and name == "F1":
+            self.shell.push(HelpScreen(self.shell))
+        else:
+            super().on_input(name, pressed)
+
+    def back(self) -> None:
+        confirm(self.shell, "Quit the game?", "", "Quit", self.shell.quit)
+
+    def _draw_status(self, canvas: Canvas, rect: Rect) -> None:
+        if problem := self.shell.store.problem:
+            text = f"Running on default settings. {problem}"
+            canvas.paragraph(text, rect, theme.SMALL, theme.WARNING, align="center")
+
+
+# These two bring in SQLite and the replay reader, which the first frame does not need.
+def _replays(shell: Shell) -> Screen:
+    from client.screens.review.replays import ReplayList
+
+    return ReplayList(shell)
+
+
+def _records(shell: Shell) -> Screen:
+    from client.screens.review.records import RecordsScreen
+
+    return RecordsScreen(shell)
