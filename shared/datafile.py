@@ -82,7 +82,10 @@ def allowed(kind: kinds.Type) -> str:
 
 def shown(value: object) -> str:
     """Spell a value much as the file did, cut short."""
-    text = printable(json.dumps(value, ensure_ascii=False, default=str))
+    try:
+        text = printable(json.dumps(value, ensure_ascii=False, default=str))
+    except (ValueError, RecursionError):
+        return "too big to show"
     return text if len(text) <= _MAX_SHOWN_CHARACTERS else text[:_MAX_SHOWN_CHARACTERS] + "..."
 
 

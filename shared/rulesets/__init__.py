@@ -4,6 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -41,13 +42,21 @@ def _read(path: Path) -> Rules:
 
 
 def _values(path: Path) -> dict[str, Any]:
-    values = {"name": re.sub(r"[^\w .+-]", "-", path.stem)[:32], **read_toml(path)}
-    for table in (values.get("dealing"), values.get("look")):
-        if isinstance(table, dict):  # Their words may be typed in any case.
-            table.update({key: v.lower() for key, v in table.items() if isinstance(v, str)})
+    values = _tidied(read_toml(path), path.stem)
     if path == _built_in_path(DEFAULT_RULES):
         return values
     base = values.pop("base", DEFAULT_RULES)
-    if str(base).lower() not in BUILT_IN:
+    if not isinstance(base, str) or base.lower() not in BUILT_IN:
         raise DataError(f"{path}: base is {shown(base)}, but must be one of {', '.join(BUILT_IN)}")
     return merged(_values(_built_in_path(base.lower())), values)
+
+
+def _tidied(values: dict[str, Any], file_name: str) -> dict[str, Any]:
+    """Name the rules, and accept accents in any form and words in any case."""
+    values.setdefault("name", re.sub(r"[^\w .+-]", "-", normalize("NFKC", file_name))[:32])
+    if isinstance(values["name"], str):
+        values["name"] = normalize("NFKC", values["name"])
+    for table in (values.get("dealing"), values.get("look")):
+        if isinstance(table, dict):
+            table.update({key: v.lower() for key, v in table.items() if isinstance(v, str)})
+    return values

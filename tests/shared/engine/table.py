@@ -33,6 +33,11 @@ CLEARS = {
     ),
     "mini": (".XXXXXXXX.", "T", "wall_left floor cw hard_drop"),
     "mini single": (".XXXXXXXXX", "T", "wall_left floor cw hard_drop"),
+    "mini double": (
+        "X...XXXXXX ....XXXXXX X...XXXXXX ....XXXXXX .XXXXXXXXX ..XXXXXXXX ...XXXXXXX",
+        "T",
+        "left left floor left cw ccw cw hard_drop",
+    ),
 }
 
 
@@ -164,3 +169,10 @@ def make(clear, **options):
 
 def _rules(rules):
     return load_rules(rules) if isinstance(rules, str) else rules
+
+
+def age(seat, played_ms):
+    """Let the round grow that old, with both pieces hanging where they are until then."""
+    for lane in seat.round.lanes:
+        lane.well.fall_at = seat.round.setup.countdown_ms + played_ms + 1
+    return seat.wait(played_ms - seat.well.played_ms)
