@@ -3,11 +3,11 @@
 import gc
 import signal
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyglet
 
+from client.plan import Options, Plan, Review
 from client.storage.settings import SettingsStore
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def open_window(vsync: bool) -> "Window":
         from pyglet.gl import Config
         from pyglet.window import Window
 
-        config = Config(double_buffer=True, depth_size=0, major_version=3, minor_version=3)
+        config = Config(double_buffer=True, depth_size=0, major_version=3, minor_version=3)  # type: ignore[abstract]
         window = Window(*SIZE, caption=TITLE, resizable=True, vsync=vsync, config=config)
     except Exception as error:  # Each platform and driver raises a kind of its own.
         raise NoWindowError(
@@ -48,16 +48,35 @@ def open_window(vsync: bool) -> "Window":
     return window
 
 
-def show(
-    first_screen: "Callable[[Shell], Screen]", store: SettingsStore, data_dir: Path, audio: bool
-) -> None:
+def run(plan: Plan | None, options: Options) -> None:
+    """Show what `plan` asks for, or the menu. Raises NoWindowError."""
+    show(lambda shell: _first_screen(shell, plan), options)
+
+
+def _first_screen(shell: "Shell", plan: Plan | None) -> "Screen":
+    # Each is imported only if it is wanted, which brings the first frame sooner.
+    if plan is None:
+        from client.screens.menus.main import MainMenu
+
+        return MainMenu(shell)
+    if isinstance(plan, Review):
+        from client.screens.review.viewer import ViewerScreen
+        from shared.replay.format import read_replay
+
+        return ViewerScreen(shell, read_replay(plan.path))
+    from client.screens.game import GameScreen
+
+    return GameScreen(shell, plan)
+
+
+def show(first_screen: "Callable[[Shell], Screen]", options: Options) -> None:
     """Run the window from `first_screen` on, and close every screen however it ends."""
+    store = SettingsStore(options.data_dir)
     window = open_window(store.settings.vsync)
 
-    from client.audio.speaker import Speaker
     from client.screens.window import WindowShell
 
-    shell = WindowShell(window, store, Speaker(audio), data_dir)
+    shell = WindowShell(window, store, options)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: shell.quit())
     if sys.platform != "linux":
@@ -66,7 +85,7 @@ def show(
     try:
         shell.push(first_screen(shell))
         if store.problem:
-            shell.toast(str(store.problem), error=True)
+            shell.toast(store.problem, error=True)
         shell.frame()
         shell.devices.find_gamepads()
         shell.speaker.warm_up()

@@ -70,8 +70,8 @@ def burst(canvas: Canvas, board: Board, locked: Locked, color: Color, age_ms: fl
         # Steps of the golden angle scatter evenly with no dice.
         angle = 2.4 * (spark + locked.at)
         x = (spark + 0.3) / SPARKS * columns + 0.6 * math.cos(angle) * flown
-        y = middle + (1 + len(locked.rows) / 2) * math.sin(angle) * flown
-        canvas.rect(board.area(x, max(0, y), size, size), faded(color, 2 * left), 2)
+        height = middle + (1 + len(locked.rows) / 2) * math.sin(angle) * flown
+        canvas.rect(board.area(x, max(0, height), size, size), faded(color, 2 * left), 2)
 
 
 def flight(

@@ -8,6 +8,7 @@ are shaded and copied.
 import sys
 from collections.abc import Callable
 from itertools import groupby
+from typing import Any
 
 from pyglet import gl
 from pyglet.graphics.shader import Shader as Stage
@@ -58,12 +59,12 @@ def _patch_copier(window: BaseWindow) -> Callable[[int, int, int, int], None] | 
     from pyglet.gl import glx
     from pyglet.gl.lib import link_GLX
 
-    context = window.context
+    context: Any = window.context
     in_software = "llvmpipe" in context.get_info().get_renderer()
     if not (in_software and context.config.glx_info.have_extension("GLX_MESA_copy_sub_buffer")):
         return None
     arguments = [POINTER(glx.Display), glx.GLXDrawable, c_int, c_int, c_int, c_int]
-    copy = link_GLX("glXCopySubBufferMESA", None, arguments)
+    copy: Any = link_GLX("glXCopySubBufferMESA", None, arguments)
     return lambda *patch: copy(context.x_display, context.glx_window, *patch)
 
 

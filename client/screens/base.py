@@ -6,6 +6,7 @@ from typing import Protocol
 from client.audio.speaker import Speaker
 from client.devices.hub import Devices
 from client.draw.canvas import Canvas
+from client.plan import Options
 from client.storage.settings import SettingsStore
 
 FRAME_MS = 1000 / 60
@@ -18,6 +19,7 @@ class Shell(Protocol):
     store: SettingsStore
     speaker: Speaker
     devices: Devices
+    options: Options
     data_dir: Path
 
     def push(self, screen: "Screen") -> None:
@@ -28,6 +30,9 @@ class Shell(Protocol):
 
     def replace(self, screen: "Screen") -> None:
         """Close the top screen and show `screen` in its place."""
+
+    def reveal(self, screen: "Screen") -> None:
+        """Close every screen above `screen`."""
 
     def toast(self, message: str, *, error: bool = False) -> None:
         """Show a notice over every screen for a few seconds."""
@@ -57,6 +62,9 @@ class Screen:
     overlay = False
     """Whether the screen below is still updated and drawn, dimmed, behind this one."""
 
+    runs_covered = False
+    """Whether this one is updated even while it cannot be seen."""
+
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
 
@@ -71,7 +79,7 @@ class Screen:
         """Take a key or gamepad button, such as "SPACE" or "PAD1_A". A held one does not repeat."""
 
     def on_input_lost(self) -> None:
-        """Learn that the window lost focus or a gamepad was unplugged; releases came first."""
+        """Learn that a gamepad was unplugged; what it held is already released."""
 
     def on_text(self, text: str) -> None:
         """Take typed text."""

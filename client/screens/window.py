@@ -4,9 +4,7 @@ A frame is drawn at once after any input, and on a timer only while a screen say
 """
 
 import math
-import time
 from collections.abc import Callable
-from pathlib import Path
 
 import pyglet.app
 import pyglet.clock
@@ -19,23 +17,22 @@ from client.draw import theme
 from client.draw.canvas import Canvas
 from client.draw.renderer import Renderer
 from client.draw.toasts import Toasts
+from client.plan import Options
 from client.screens.base import Screen
 from client.storage.settings import SettingsError, SettingsStore
+from shared import clock
 
 FULL_SCREEN_KEY = "F11"
-
-
-def clock_ms() -> float:
-    return time.perf_counter() * 1000
 
 
 class WindowShell:
     """The `Shell` that screens see, over a pyglet window."""
 
-    def __init__(self, window: Window, store: SettingsStore, speaker: Speaker, data_dir: Path):
+    def __init__(self, window: Window, store: SettingsStore, options: Options) -> None:
         self.store = store
-        self.speaker = speaker
-        self.data_dir = data_dir
+        self.speaker = Speaker(options.audio)
+        self.options = options
+        self.data_dir = options.data_dir
         self.screens: list[Screen] = []
         self.canvas = Canvas()
         self._window = window
@@ -56,7 +53,7 @@ class WindowShell:
             on_mouse_scroll=self._on_mouse_scroll,
         )
         # While Windows drags the window, pyglet calls this; its own would swap in a stale picture.
-        window.draw = self.frame  # type: ignore[method-assign, assignment]
+        window.draw = self.frame
         self.devices = Devices(window, self)
         self.apply_settings()
 
@@ -75,8 +72,12 @@ class WindowShell:
         old.close()
         self._request_frame()
 
+    def reveal(self, screen: Screen) -> None:
+        while self.screens[-1] is not screen:
+            self.pop()
+
     def toast(self, message: str, *, error: bool = False) -> None:
-        self._toasts.add(message, error, clock_ms())
+        self._toasts.add(message, error, clock.now_ms())
         self._request_frame()
 
     def apply_settings(self) -> None:
@@ -92,7 +93,7 @@ class WindowShell:
         self._window.set_clipboard_text(text)
 
     def paste(self) -> str:
-        return self._window.get_clipboard_text()
+        return str(self._window.get_clipboard_text())
 
     def wake(self) -> None:
         pyglet.app.platform_event_loop.post_event(self._window, "on_wake")
@@ -113,8 +114,10 @@ class WindowShell:
     def frame(self, _elapsed_s: float = 0) -> None:
         """Update and draw what is visible, and set the timer if anything moves."""
         pyglet.clock.unschedule(self.frame)
-        now_ms = clock_ms()
-        waits = [screen.update(now_ms) for screen in self._visible() if screen in self.screens]
+        now_ms = clock.now_ms()
+        visible = self._visible()
+        running = [screen for screen in self.screens if screen.runs_covered or screen in visible]
+        waits = [screen.update(now_ms) for screen in running if screen in self.screens]
         waits.append(self._toasts.update(now_ms))
         size = self._window.get_framebuffer_size()
         if self.screens and min(size) > 0:

@@ -1,0 +1,164 @@
+"""One player alone: the classic buttons and keys, and the tools of practice."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from client.devices.mapper import Command, Intent
+from client.draw import banners, theme
+from client.draw.canvas import Canvas
+from client.draw.geometry import Rect
+from client.plan import Solo
+from client.screens.base import Screen
+from client.screens.game import menu, solo_panels
+from client.screens.game.form import GameForm
+from client.screens.widgets.controls import Button
+from client.screens.widgets.groups import Form
+from client.storage.bindings import State
+from shared import clock
+from shared.engine.keys import Action
+
+if TYPE_CHECKING:
+    from client.screens.review.hint import Hint
+
+SIDE_WIDTH = 200
+BOARD_WIDTH = 640
+LEVEL_ACTIONS = (Action.LEVEL_DOWN, Action.LEVEL_UP)
+
+
+class SoloForm(GameForm):
+    """A game that waits to be started is one that is paused in its countdown."""
+
+    plan: Solo
+
+    def __init__(self, screen: Screen, plan: Solo) -> None:
+        super().__init__(screen, plan)
+        self._hint: Hint | None = None
+        self._pause = Button("Pause", lambda: self.command(Command.PAUSE))
+        self._controls = [
+            Button("Start", lambda: self.command(Command.START), color=theme.GOOD),
+            self._pause,
+            Button("End", self._end),
+            Button("Help", lambda: menu.show_help(self.shell)),
+            Button("Exit", lambda: menu.leave(self)),
+        ]
+        self._afterwards = [
+            Button("Statistics", self._show_statistics),
+            Button("Watch replay", self._watch),
+        ]
+        self.buttons = Form(self._controls)
+        if plan.mode != "practice" and self.players:
+            self.set_paused(True)
+
+    @property
+    def keys(self) -> State:
+        view = self.session.play.view()
+        return State.SOLO_IDLE if view and (view.pause or view.outcome) else State.SOLO
+
+    @property
+    def cost_of_leaving(self) -> str:
+        return "" if self._unstarted else super().cost_of_leaving
+
+    def act(self, intent: Intent) -> None:
+        if intent.action in LEVEL_ACTIONS and intent.pressed and not self.in_progress:
+            self.restart()
+            self.set_paused(True)
+        super().act(intent)
+
+    def command(self, command: Command) -> None:
+        starts = command in (Command.START, Command.READY)
+        if command is Command.RESTART or (starts and not self.in_progress):
+            self.restart()
+        elif starts:
+            self.set_paused(False)
+        elif command in (Command.COPY, Command.PASTE):
+            self._share(command)
+        elif command is Command.HINT and self.plan.mode == "practice":
+            self._ask_for_hint()
+        else:
+            super().command(command)
+
+    def update(self, now_ms: int) -> float | None:
+        wait_ms = super().update(now_ms)
+        if view := self.view:
+            if not view.wells[0].played_ms and view.wells[0].level != self.plan.level:
+                self.plan = replace(self.plan, level=view.wells[0].level)  # For the next game too.
+            self._pause.label = "Resume" if view.pause and not self._unstarted else "Pause"
+            self.buttons.children = self._controls + self._afterwards * view.standing.over
+        return wait_ms
+
+    def draw(self, canvas: Canvas) -> None:
+        view = self.view
+        assert view
+        stage = canvas.bounds.centered(
+            min(canvas.width - 32, BOARD_WIDTH + 2 * SIDE_WIDTH), canvas.height
+        )
+        hints = {0: self._hint.cells(view.wells[0])} if self._hint else None
+        board = self.painter.draw(canvas, stage.inset(SIDE_WIDTH, 0), view, hints=hints)[0]
+        left = Rect(stage.x + 10, board.well.y, SIDE_WIDTH - 40, self.buttons.full_height)
+        self.buttons.draw(canvas, left)
+        if self.pointer and (pointed := self.buttons.focused).rect.contains(*self.pointer):
+            pointed.draw(canvas, pointed.rect, True)
+        right = Rect(stage.right - SIDE_WIDTH, board.well.y, SIDE_WIDTH, board.well.height)
+        if view.standing.over:
+            solo_panels.draw_result(canvas, right, view, self.mapper)
+        else:
+            solo_panels.draw_keys(canvas, right, view, self.mapper)
+        if view.pause:
+            banners.draw_banner(canvas, board, *self._prompt(), theme.ACCENT)
+
+    def close(self) -> None:
+        if self._hint:
+            self._hint.close()
+        super().close()
+
+    @property
+    def _unstarted(self) -> bool:
+        view = self.session.play.view()
+        return view is not None and view.pause is not None and not view.wells[0].played_ms
+
+    def _prompt(self) -> tuple[str, str]:
+        self.mapper.state = State.SOLO_IDLE
+        label, levels = self.mapper.label, self.plan.rules.levels
+        lines = [f"Press {label(Command.PAUSE)} to go on"]
+        if self._unstarted:
+            lines = [f"Press {label(Command.START)} or {label(Command.READY)} to start"]
+        if levels.last > levels.first and self.view:
+            keys = " and ".join(label(action).partition(" / ")[0] for action in LEVEL_ACTIONS)
+            lines.append(f"Level {self.view.wells[0].level}: {keys} change it")
+        return "READY?" if self._unstarted else "PAUSED", "\n".join(lines)
+
+    def _end(self) -> None:
+        if self.in_progress and not self._unstarted:
+            self.session.end(clock.now_ms())
+
+    def _share(self, command: Command) -> None:
+        from client.review import fumen  # Its library is slow to import.
+
+        assert self.view
+        try:
+            if command is Command.COPY:
+                self.shell.copy(fumen.to_fumen(self.view.wells[0]))
+                self.shell.toast("Copied this position as a fumen.")
+            elif self.plan.mode == "practice" or self._unstarted or not self.in_progress:
+                position = fumen.from_fumen(self.shell.paste(), self.plan.rules)
+                self.plan = replace(self.plan, mode="practice", position=position)
+                self.restart()
+        except fumen.FumenError as error:
+            self.shell.toast(str(error), error=True)
+
+    def _ask_for_hint(self) -> None:
+        raise NotImplementedError
+
+    def _show_statistics(self) -> None:
+        from client.screens.game.result import replay_of
+        from client.screens.review.summary import SummaryScreen
+
+        assert self.view
+        self.shell.push(SummaryScreen(self.shell, replay_of(self.view)))
+
+    def _watch(self) -> None:
+        from client.screens.game.result import watch_again
+
+        assert self.view
+        watch_again(self.shell, self.view)

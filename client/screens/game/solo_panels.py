@@ -1,0 +1,85 @@
+"""The column beside a solo well: the keys while the game is on, and then its result."""
+
+from client.devices.mapper import Command, Mapper
+from client.draw import theme
+from client.draw.canvas import Canvas
+from client.draw.geometry import Rect
+from client.draw.panels import clock
+from client.play.view import View
+from client.screens.game.cards import piece_keys
+from client.storage.bindings import State
+from shared.engine.keys import Action
+from shared.engine.setup import Setup
+from shared.engine.well import NEVER
+
+ROW_HEIGHT = 27
+PADDING = 14
+
+
+def draw_keys(canvas: Canvas, column: Rect, view: View, mapper: Mapper) -> None:
+    mapper.state = State.SOLO
+    weightless = view.wells[0].fall_ms == NEVER
+    rows = piece_keys(mapper, view.setup.rules) + _commands(view.setup, mapper, weightless)
+    canvas.text("KEYS", column.x + PADDING, column.y + 15, theme.SMALL, theme.FAINT, bold=True)
+    _draw_rows(canvas, column._replace(y=column.y + 30), rows)
+
+
+def draw_result(canvas: Canvas, column: Rect, view: View, mapper: Mapper) -> None:
+    well, seconds = view.wells[0], max(1, view.wells[0].played_ms) / 1000
+    time = clock(well.played_ms, exact=True)
+    raced = view.setup.mode == "sprint" and view.outcome and view.outcome.reason == "goal"
+    title, figure = ("TIME", time) if raced else ("SCORE", f"{well.score:,}")
+    rows = [
+        ("Score", f"{well.score:,}") if raced else ("Time", time),
+        ("Lines", str(well.lines)),
+        ("Level", str(well.level)),
+        ("Pieces", str(well.pieces)),
+        ("PPS", f"{well.pieces / seconds:.2f}"),
+    ]
+    card = column._replace(height=146 + ROW_HEIGHT * len(rows))
+    canvas.panel(card, border=theme.ACCENT)
+    x, width = card.center_x, card.width - 2 * PADDING
+    canvas.text(title, x, card.y + 26, theme.SMALL, theme.MUTED, align="center", bold=True)
+    canvas.text(
+        figure, x, card.y + 60, 34, theme.ACCENT, align="center", bold=True, max_width=width
+    )
+    _draw_rows(canvas, card._replace(y=card.y + 94), rows)
+    mapper.state = State.SOLO_IDLE
+    again = f"{mapper.label(Command.START)} plays again"
+    canvas.text(
+        again,
+        x,
+        card.bottom - 24,
+        theme.SMALL,
+        theme.GOOD,
+        align="center",
+        bold=True,
+        max_width=width,
+    )
+
+
+def _commands(setup: Setup, mapper: Mapper, weightless: bool) -> list[tuple[str, str]]:
+    label, rules, practice = mapper.label, setup.rules, setup.mode == "practice"
+    rows = [("Pause", label(Command.PAUSE)), ("Restart", label(Command.RESTART))]
+    if rules.levels.last > rules.levels.first:
+        rows.append(("Slower, faster", f"{label(Action.LEVEL_DOWN)} {label(Action.LEVEL_UP)}"))
+    if practice or rules.solo.pick_pieces:
+        rows.append(("Next piece", f"{label(Action.PICK_1)}\N{EN DASH}{label(Action.PICK_7)}"))
+    if practice:
+        rows += [
+            ("Undo, redo", f"{label(Action.UNDO)} {label(Action.REDO)}"),
+            ("Add garbage", label(Action.GARBAGE)),
+            ("Gravity: off" if weightless else "Gravity: on", label(Action.GRAVITY)),
+            ("Ask the CPU", label(Command.HINT)),
+            ("Copy, paste fumen", f"{label(Command.COPY)} {label(Command.PASTE)}"),
+        ]
+    return rows
+
+
+def _draw_rows(canvas: Canvas, column: Rect, rows: list[tuple[str, str]]) -> None:
+    left, right = column.x + PADDING, column.right - PADDING
+    for index, (name, value) in enumerate(rows):
+        y = column.y + (index + 0.5) * ROW_HEIGHT
+        room = right - left - canvas.measure(name, theme.SMALL) - 8
+        canvas.text(name, left, y, theme.SMALL, theme.MUTED)
+        canvas.text(value, right, y, theme.SMALL, align="right", bold=True, max_width=room)
