@@ -21,6 +21,7 @@ class Options(Struct, frozen=True):
     bot_level: int | None = None  # The CPU plays my seat.
     bot_command: str | None = None  # An outside program stands in for the built-in CPU.
     seed: int | None = None
+    headless: bool = False
 
 
 class Solo(Struct, frozen=True):

@@ -14,6 +14,7 @@ from shared.protocol import messages as say
 from shared.protocol.errors import PeerError
 from shared.protocol.limits import GRACE_MS, IDLE_MS, MAX_SPECTATORS
 from shared.protocol.messages import ClientMessage
+from shared.text import default_name
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +53,7 @@ class Room:
 
     def name_at(self, seat: int) -> str:
         sitter = self.seats[seat]
-        return (sitter and sitter.name) or f"Player {seat + 1}"
+        return (sitter and sitter.name) or default_name(seat)
 
     def propose(self, rules: str | None, first_to: int | None) -> None:
         rule_sets = self._house.rule_sets

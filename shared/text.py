@@ -1,4 +1,4 @@
-"""Keeps other people's text harmless in windows, logs and terminals."""
+"""Text for windows, logs and terminals, where other people's must stay harmless."""
 
 import unicodedata
 
@@ -16,3 +16,12 @@ def printable(text: str) -> str:
 
 def clean_name(name: str) -> str:
     return printable(name)[:MAX_NAME_CHARACTERS].strip()
+
+
+def default_name(seat: int) -> str:
+    return f"Player {seat + 1}"
+
+
+def duration_text(ms: int, *, exact: bool = False) -> str:
+    """Spell a time as 1:05, or exactly, as 1:05.250."""
+    return f"{ms // 60_000}:{ms // 1000 % 60:02}" + (f".{ms % 1000:03}" if exact else "")

@@ -22,7 +22,7 @@ class LocalPlay:
 
     def key(self, seat: int, action: int, pressed: bool, now_ms: int) -> None:
         self._keyboards[seat].note(action, pressed)
-        self._play_to(now_ms - 1)
+        self._play_to(now_ms)
         sets_level = action in (Action.LEVEL_DOWN, Action.LEVEL_UP)
         if not self._paused or sets_level:
             self._stamp(seat, [(action, pressed)])
@@ -78,8 +78,9 @@ class LocalPlay:
             self._run(now_ms - self._origin_ms)
         elif now_ms >= due_ms:
             self._match.open_round()
-            self._origin_ms = now_ms
+            self._origin_ms = due_ms
             self._match_keyboards()
+            self._run(now_ms - due_ms)
 
     def _match_keyboards(self) -> None:
         for seat, well in enumerate(self._match.round.wells):

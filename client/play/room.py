@@ -6,9 +6,11 @@ from msgspec import Struct
 
 from shared.protocol.messages import Room
 
+LinkState = Literal["connecting", "connected", "reconnecting", "closed"]
+
 
 class RoomView(Struct, frozen=True):
-    link: Literal["connecting", "connected", "reconnecting", "closed"]
+    link: LinkState
     problem: str = ""  # Once closed: the cause, and what to try.
     room: Room | None = None
     seat: int | None = None  # None for a spectator.

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from shared.engine.grid import PAINT_BITS
+from shared.engine.events import FULL_SPIN, NO_SPIN, Locked
+from shared.engine.grid import GARBAGE_COLOUR, PAINT_BITS
 from shared.engine.randomizer import colour_of, piece_of
 from shared.engine.well import LOSS_CAUSES, NO_PIECE, Well
 from shared.protocol.errors import PeerError
@@ -73,6 +74,20 @@ def apply(well: Well, patch: Patch) -> None:
         raise PeerError("a delta describes an impossible well")
 
 
+def check_lock(well: Well, locked: Locked) -> None:
+    """Raise PeerError unless the lock could have happened in `well`."""
+    grid = well.grid
+    heights = (locked.dropped, locked.risen, len(locked.rows), *locked.rows)
+    if not (
+        0 <= locked.piece < len(grid.shapes)
+        and 0 <= locked.at < len(grid.below)
+        and 0 < locked.colour < GARBAGE_COLOUR
+        and NO_SPIN <= locked.spin <= FULL_SPIN
+        and all(0 <= height <= grid.height for height in heights)
+    ):
+        raise PeerError("a delta describes an impossible lock")
+
+
 def _changed_rows(old: int, new: int, row_bits: int) -> tuple[int, bytes]:
     """Return the one run of rows that covers every change."""
     changes = old ^ new
@@ -87,7 +102,8 @@ def _is_possible(well: Well) -> bool:
     grid = well.grid
     deals = (*well.queue, *filter(None, (well.deal, well.held)))
     return (
-        all(piece_of(deal) < len(grid.shapes) and 0 < colour_of(deal) < 15 for deal in deals)
+        all(piece_of(deal) < len(grid.shapes) for deal in deals)
+        and all(0 < colour_of(deal) < GARBAGE_COLOUR for deal in deals)
         and 0 <= well.taken < len(well.queue)
         and 0 <= well.at < len(grid.below)
         and NO_PIECE <= well.piece < len(grid.shapes)
