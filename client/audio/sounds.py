@@ -11,7 +11,7 @@ _BELL = (Partial(1, 1, 1), Partial(2, 0.3, 0.5), Partial(3, 0.1, 0.25))
 _DRUM = (Partial(1, 1, 1), Partial(2.3, 0.5, 0.5), Partial(5.4, 0.25, 0.2))
 
 # Pitches of the C major pentatonic scale, one for each step of a combo.
-_COMBO_PITCHES = (67, 69, 72, 74, 76, 79, 81, 84, 86, 88, 91, 93)
+_COMBO_PITCHES = (62, 64, 67, 69, 72, 74, 76, 79, 81, 84, 86, 88)
 
 
 def combo(step: int) -> str:

@@ -25,7 +25,7 @@ class Listener(Protocol):
         """Take a press or a release. For each name they alternate, starting with a press."""
 
     def on_input_lost(self) -> None:
-        """Learn that focus or a gamepad has gone. What it held is already released."""
+        """Learn that a gamepad was unplugged. What it held is already released."""
 
 
 class Devices:
@@ -79,7 +79,6 @@ class Devices:
         self._focused = False
         self._release_keys(set(self._symbols_down))
         self._release({*self.held})
-        self._listener.on_input_lost()
 
     def on_connect(self, controller: "Controller") -> None:
         from pyglet.input import DeviceException

@@ -3,8 +3,7 @@
 A setting is named by its dotted key in the file, such as "player.handling.das_ms".
 """
 
-from functools import reduce
-from operator import attrgetter, getitem
+from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -153,7 +152,10 @@ class SettingsStore:
 
 
 def _table(data: dict[str, Any], key: str) -> dict[str, Any]:
-    return reduce(getitem, filter(None, key.split(".")), data)
+    """The table at a dotted key, or an empty one if something else stands there."""
+    for name in filter(None, key.split(".")):
+        data = data[name] if isinstance(data.get(name), dict) else {}
+    return data
 
 
 def _changed(settings: Settings, changes: dict[str, object], path: Path) -> Settings:
@@ -170,18 +172,20 @@ def _changed(settings: Settings, changes: dict[str, object], path: Path) -> Sett
 def _checked(data: dict[str, Any], path: Path) -> Settings:
     # Laid over the defaults, because each hot-seat player has their own.
     data = datafile.merged(msgspec.to_builtins(Settings()), data)
-    settings = datafile.checked(data, Settings, path)
     for table in KEY_TABLES:
         actions = _table(data, table)
-        for action, names in actions.items():
-            actions[action] = [_input_name(name, f"{table}.{action}", path) for name in names]
+        for action, value in actions.items():
+            names = [value] if isinstance(value, str) else value
+            if isinstance(names, list | tuple):  # The check below names any other type.
+                actions[action] = [_input_name(name, f"{table}.{action}", path) for name in names]
     settings = datafile.checked(data, Settings, path)
     for state in State:
         _refuse_double_bindings(settings.bindings(state), path)
     return settings
 
 
-def _input_name(text: str, key: str, path: Path) -> str:
+def _input_name(value: object, key: str, path: Path) -> str:
+    text = str(value)  # A digit key may be written without quotes.
     name = input_names.canonical(text)
     if name is None:
         cause = 'no key or button has that name; some that do are "A", "SPACE", "LEFT" and "PAD_A"'

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 import tomlkit
+from tomlkit.items import InlineTable
 
 _HEADER = """\
 # Settings for tetris-client. Edit them here or under Settings in the game; comments are kept.
@@ -38,22 +39,26 @@ def new_file(settings: msgspec.Struct) -> str:
 
 def edited(text: str, changes: dict[str, object]) -> str:
     """`text` with each dotted key set, and its comments, order and line ends as they were."""
-    document = tomlkit.parse(text.replace("\r\n", "\n"))
+    line_end = "\r\n" if "\r\n" in text else "\n"
+    # tomlkit would add a key straight after a last line that has no end.
+    document = tomlkit.parse(text.replace("\r\n", "\n").removesuffix("\n") + "\n")
     for key, value in changes.items():
         *tables, name = key.split(".")
-        table: Any = document
-        for index, part in enumerate(tables):
-            if part not in table:
-                table[part] = _nested([*tables[index + 1 :], name], value)
-                break
-            table = table[part]
-        else:
-            table[name] = value
-    return document.as_string().replace("\n", "\r\n" if "\r\n" in text else "\n")
+        if _table(document, tables) is None:
+            # As text: among dotted keys, tomlkit would put a new table's header in mid-list.
+            document = tomlkit.parse(f"{document.as_string()}\n[{'.'.join(tables)}]\n")
+        _table(document, tables)[name] = value
+    return document.as_string().replace("\n", line_end)
 
 
-def _nested(parts: list[str], value: object) -> object:
-    return {parts[0]: _nested(parts[1:], value)} if parts else value
+def _table(table: Any, path: list[str]) -> Any:
+    for name in path:
+        if isinstance(table, InlineTable):  # No header may add to one of these.
+            table.setdefault(name, tomlkit.inline_table())
+        if name not in table:
+            return None
+        table = table[name]
+    return table
 
 
 def _annotate(table: Any) -> None:

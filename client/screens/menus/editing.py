@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 from client.screens.base import Shell
 from client.screens.widgets.controls import Field
 from client.screens.widgets.page import Page
+from client.screens.widgets.screen import soonest
 from client.screens.widgets.widget import Widget
 from client.storage.settings import SettingsError
 
@@ -54,7 +55,3 @@ class EditingPage(Page):
 
     def close(self) -> None:
         save(self.shell)
-
-
-def soonest(*waits_ms: float | None) -> float | None:
-    return min((wait for wait in waits_ms if wait is not None), default=None)

@@ -14,9 +14,10 @@ from client.draw.painter import Painter
 from client.play.local import LocalPlay
 from client.screens.base import Shell
 from client.screens.menus.action_names import PLAYERS
-from client.screens.menus.editing import EditingPage, soonest
+from client.screens.menus.editing import EditingPage
 from client.screens.widgets.controls import Button, Choice, Slider
 from client.screens.widgets.groups import Form
+from client.screens.widgets.screen import soonest
 from client.storage.bindings import State
 from shared import clock
 from shared.engine.keys import Action

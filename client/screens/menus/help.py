@@ -53,6 +53,7 @@ class HelpScreen(Page):
     def __init__(self, shell: Shell) -> None:
         hint = "Change any key under Settings, Controls."
         self._topic = Choice("Topic", {name: name for name in _TOPICS}, "Keys", hint=hint)
+        self._topic.label_share = 0.6
         super().__init__(shell, "Help", self._topic)
 
     def draw_content(self, canvas: Canvas, rect: Rect) -> None:

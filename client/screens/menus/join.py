@@ -12,7 +12,7 @@ from client.screens.base import Shell
 from client.screens.menus import terms
 from client.screens.menus.editing import save
 from client.screens.menus.search import Found, SearchPage
-from client.screens.widgets.controls import Button, Choice, Heading, Toggle
+from client.screens.widgets.controls import Button, Choice, Heading, Note, Toggle
 from client.screens.widgets.dialog import Dialog
 from client.screens.widgets.groups import Form, Row
 from client.screens.widgets.page import Page
@@ -77,6 +77,7 @@ class JoinPage(Page):
             paste=shell.paste,
             on_submit=join,
         )
+        self._address.selected = True
         self._form = Form([])
         super().__init__(shell, "Join a game", self._form)
         self._fixed_rows = [self._address, self._room, self._password, *self._actions()]
@@ -114,10 +115,11 @@ class JoinPage(Page):
         return [Row([join, watch]), Row([search, private, more])]
 
     def _recent_rows(self) -> list[Widget]:
-        buttons = [
+        buttons: list[Widget] = [
             Button(address, partial(self._join_at, address), f"Join {address} again.", detail="")
             for address in self.shell.store.settings.recent_servers
         ]
+        buttons += [Note("")] * (-len(buttons) % _RECENT_PER_ROW)  # Keeps the columns even.
         starts = range(0, len(buttons), _RECENT_PER_ROW)
         rows = [Row(buttons[start : start + _RECENT_PER_ROW]) for start in starts]
         return [Heading("Recent servers"), *rows] if rows else []

@@ -20,10 +20,10 @@ from client.screens.widgets.widget import NOTE_SIZE
 from shared.rulesets import DEFAULT_RULES, load_rules
 
 _COLUMN_WIDTH = 416
-_HEIGHT = 660
+_HEIGHT = 620
 _TITLE_HEIGHT = 168
-_WELL_GAP = 36
-_MAX_WELL_HEIGHT = 560
+_WELL_GAP = 40
+_MAX_WELL_HEIGHT = 552
 
 
 class MainMenu(WidgetScreen):
@@ -73,9 +73,9 @@ class MainMenu(WidgetScreen):
         hint = Rect(column.x, menu.bottom + 14, column.width, 48)
         canvas.paragraph(self._form.focused.hint, hint, NOTE_SIZE, theme.MUTED, align="center")
         self._draw_status(
-            canvas, Rect(theme.MARGIN, column.bottom - 24, canvas.width - 2 * theme.MARGIN, 48)
+            canvas, Rect(theme.MARGIN, column.bottom - 6, canvas.width - 2 * theme.MARGIN, 48)
         )
-        width = min(column.x - _WELL_GAP - 16, _MAX_WELL_HEIGHT * 0.55)
+        width = min(column.x - _WELL_GAP - 12, _MAX_WELL_HEIGHT * 0.55)
         height = width / 0.55
         for seat, x in enumerate((column.x - _WELL_GAP - width, column.right + _WELL_GAP)):
             draw_sample(canvas, Rect(x, menu.bottom - height, width, height), rules, settings, seat)

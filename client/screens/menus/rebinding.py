@@ -65,7 +65,7 @@ class _Chip(Button):
             draw_plate(canvas, rect, True)
         elif self._erase:
             canvas.rect(rect, theme.RAISED, theme.RADIUS)
-        color, room = theme.TEXT if self._erase or focused else theme.FAINT, rect.width - 8
+        color, room = theme.TEXT if self._erase or focused else theme.MUTED, rect.width - 8
         size = NOTE_SIZE if canvas.measure(self.label, NOTE_SIZE) <= room else theme.SMALL
         canvas.text(
             self.label, rect.center_x, rect.center_y, size, color, align="center", max_width=room
@@ -103,6 +103,7 @@ class ControlsPage(EditingPage):
     def __init__(self, shell: Shell) -> None:
         hint = "Each hot-seat player has their own keys. Esc always opens the menu."
         self._table = Choice("Keys for", TABLES, next(iter(TABLES)), lambda _: self._show(), hint)
+        self._table.label_share = 0.6
         self._form = Form([])
         self._rows: dict[str, _ActionRow] = {}
         super().__init__(shell, "Controls", self._form)
@@ -123,7 +124,7 @@ class ControlsPage(EditingPage):
                     )
                     for name in names
                 ),
-                _Chip("+", partial(self._capture, key, None), None),
+                _Chip("+ Add", partial(self._capture, key, None), None),
             ]
             rows.append(row)
         reset = Button("Restore the defaults", self._confirm_reset, f"For {TABLES[table]}.")

@@ -5,7 +5,8 @@ from enum import Enum, auto
 from client.storage.input_names import on_any_pad
 
 REPEAT_AFTER_MS = 320
-REPEAT_EVERY_MS = 45
+SLOWEST_REPEAT_MS = 70
+FASTEST_REPEAT_MS = 12
 
 
 class Nav(Enum):
@@ -57,11 +58,12 @@ def moved(index: int, nav: Nav, count: int, page: int) -> int | None:
 
 
 class Repeater:
-    """Repeats a held direction."""
+    """Repeats a held direction ever faster, so that long lists and fine sliders are quick."""
 
     def __init__(self) -> None:
         self.name: str | None = None
         self._due_ms: float | None = None
+        self._gap_ms = 0.0
 
     def hold(self, name: str | None) -> None:
         self.name = name if name and nav_of(name) in _REPEATING else None
@@ -70,9 +72,10 @@ class Repeater:
     def due(self, now_ms: float) -> str | None:
         """The held input, if it is time for it to act again."""
         if self._due_ms is None:
-            self._due_ms = now_ms + REPEAT_AFTER_MS
+            self._due_ms, self._gap_ms = now_ms + REPEAT_AFTER_MS, SLOWEST_REPEAT_MS
         elif now_ms >= self._due_ms:
-            self._due_ms = now_ms + REPEAT_EVERY_MS
+            self._due_ms = now_ms + self._gap_ms
+            self._gap_ms = max(FASTEST_REPEAT_MS, 0.93 * self._gap_ms)
             return self.name
         return None
 

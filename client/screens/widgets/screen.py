@@ -22,6 +22,8 @@ class WidgetScreen(Screen):
         self._repeater = Repeater()
         self._dragging = False
         self._wheel_steps = 0.0
+        # The key that opened this screen also arrives as text, which is not meant for it.
+        self._opening_key_down = bool(shell.devices.held)
 
     def back(self) -> None:
         """What Esc and the gamepad's B do."""
@@ -42,6 +44,7 @@ class WidgetScreen(Screen):
         return self._repeater.wait_ms(now_ms)
 
     def on_input(self, name: str, pressed: bool) -> None:
+        self._opening_key_down = False
         if pressed and name == "V" and self.shell.devices.held & _COMMAND_KEYS:
             self.on_text_motion(MOTION_PASTE)  # pyglet has no such motion on macOS.
         elif pressed:
@@ -55,7 +58,7 @@ class WidgetScreen(Screen):
         self._dragging = False
 
     def on_text(self, text: str) -> None:
-        if field := self._text_field:
+        if (field := self._text_field) and not self._opening_key_down:
             field.type(text)
 
     def on_text_motion(self, motion: int) -> None:
@@ -104,3 +107,8 @@ class WidgetScreen(Screen):
         elif self.navigate(nav):
             sounds = {Nav.ACCEPT: "menu_select", Nav.BACK: "menu_back"}
             self.shell.speaker.play(sounds.get(nav, "menu_move"))
+
+
+def soonest(*waits_ms: float | None) -> float | None:
+    """The shortest of several answers to `Screen.update`."""
+    return min((wait for wait in waits_ms if wait is not None), default=None)

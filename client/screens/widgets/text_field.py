@@ -36,6 +36,8 @@ class TextField(Field[str]):
         self.placeholder = placeholder
         self.max_length = max_length
         self.secret = secret
+        self.selected = False
+        """Whether the next thing typed replaces the whole value."""
         self._paste = paste
         self._on_submit = on_submit
         self._after_caret = 0  # Counted from the end, so it stays put when `value` is replaced.
@@ -47,13 +49,20 @@ class TextField(Field[str]):
     def type(self, text: str) -> None:
         """Insert `text` at the caret, less what cannot be shown or does not fit."""
         text = text if text == " " and self.value else printable(text[: 4 * self.max_length])
+        if text and self.selected:
+            self.selected, self.value = False, ""
         room, at = self.max_length - len(self.value), self._caret
         self.change(self.value[:at] + text[: max(0, room)] + self.value[at:])
 
     def edit(self, motion: int) -> None:
         """Take one of pyglet's text motions."""
         value, at = self.value, self._caret
-        if motion == key.MOTION_BACKSPACE and at:
+        if motion in (key.MOTION_UP, key.MOTION_DOWN):
+            return
+        selected, self.selected = self.selected, False
+        if selected and motion in (key.MOTION_BACKSPACE, key.MOTION_DELETE):
+            self.change("")
+        elif motion == key.MOTION_BACKSPACE and at:
             self.change(value[: at - 1] + value[at:])
         elif motion == key.MOTION_DELETE and at < len(value):
             self._after_caret = len(value) - at - 1
@@ -77,7 +86,7 @@ class TextField(Field[str]):
         self._after_caret = 0
         if self._paste is None or x < self.slot.right - _PASTE_WIDTH:
             return False
-        self.change("")
+        self.selected = True
         self.type(self._paste())
         return True
 
@@ -97,6 +106,9 @@ class TextField(Field[str]):
             start += max(1, (caret - start) // 8)
         color = theme.TEXT if shown else theme.FAINT
         text = shown[start:] or self.placeholder
+        if focused and self.selected and shown:
+            marked = inner._replace(width=min(inner.width, canvas.measure(text)))
+            canvas.rect(marked.inset(-2, -1), theme.faded(theme.ACCENT, 0.35), 3)
         canvas.text(text, inner.x, inner.center_y, color=color, max_width=inner.width)
         if focused:
             x = inner.x + canvas.measure(shown[start:caret])
