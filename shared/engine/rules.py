@@ -209,7 +209,8 @@ class Rules(Section, frozen=True):
                 )
 
     def __hash__(self) -> int:
-        return hash(self.name)  # The tables inside have no hash.
+        # Pieces are known by their place, which `==` on a dict ignores. This keeps caches right.
+        return hash((self.name, *self.pieces))
 
 
 class Handling(Section, frozen=True):

@@ -103,6 +103,12 @@ def test_a_name_may_have_its_accents_as_macos_spells_them(read):
     assert read('name = "e\u0301te\u0301"').name == read("", "e\u0301te\u0301.toml").name == "été"
 
 
+def test_sets_that_differ_only_in_the_order_of_their_pieces_are_kept_apart(read):
+    for order in ("AB", "BA"):
+        rules = read("".join(f'pieces.{name}.turns = ["X", "X", "X", "X"]\n' for name in order))
+        assert solo(pieces="A", rules=rules).piece == "A"
+
+
 def test_changed_rules_cannot_pass_for_a_built_in_set(read):
     assert read(WIDE, "modern.toml").name == "custom modern"
     assert read('name = "Plain"').name == "custom Plain"
