@@ -11,12 +11,14 @@ from typing import NamedTuple
 from client.play.local import MAX_OVERSLEEP_MS
 from client.play.view import View
 from shared.engine.events import Cue, Event, Locked
+from shared.engine.keys import first_key_after, unpack_key
 from shared.engine.round import Round
 from shared.replay.format import Replay
 from shared.replay.playback import Stretch
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 LINGER_MS = 1500  # On the end of each round.
+TAP_SHOWN_MS = 50
 
 _STRETCHES_A_SNAPSHOT = 8
 
@@ -65,13 +67,16 @@ class Timeline:
 
 
 class ReplayPlay:
-    def __init__(self, timeline: Timeline, now_ms: int) -> None:
+    """Starts paused. Fill the timeline before playing on or seeking."""
+
+    def __init__(self, timeline: Timeline, left_seat: int = 0) -> None:
         self.timeline = timeline
-        self.paused = False
+        self.paused = True
         self.speed = 1.0
         self._moment = 0.0
-        self._seen_ms = now_ms
-        self._round = timeline.round_at(0)
+        self._seen_ms = 0
+        self._left_seat = left_seat
+        self._round = Round(timeline.replay.setup, 0, timeline.replay.tapes[0])
 
     @property
     def moment(self) -> int:
@@ -101,6 +106,7 @@ class ReplayPlay:
             setup=replay.setup,
             round_number=round_.number,
             wells=round_.wells,
+            left_seat=self._left_seat,
             outcome=round_.outcome,
             standing=replay.standing_after(finished),
             tapes=replay.tapes[:finished],
@@ -119,6 +125,15 @@ class ReplayPlay:
         if self.paused and self.moment == self.timeline.end:
             self.seek(0)
         self.paused, self._seen_ms = not self.paused, now_ms
+
+    def keys_shown(self, seat: int) -> int:
+        """Return a bit for each action that is down, or was tapped too briefly to be seen."""
+        lane, since = self._round.lanes[seat], self._round.tick - TAP_SHOWN_MS
+        shown = lane.well.keys_down
+        for key in lane.keys[bisect_left(lane.keys, first_key_after(since)) : lane.played]:
+            _, action, pressed = unpack_key(key)
+            shown |= pressed << action
+        return shown
 
     def change_speed(self, steps: int) -> None:
         self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + steps, len(SPEEDS) - 1))]

@@ -4,13 +4,14 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from client.storage.records_entry import Game, Kind, game_of
+from client.storage.replays import FOLDER_NAME
 from shared.replay.format import Replay, ReplayError
 from shared.replay.store import file_name, save_replay
 
 FILE_NAME = "records.sqlite3"
-REPLAY_FOLDER = "replays"
 VERSION = 1
 
 _LOCK_WAIT_SECONDS = 10
@@ -38,21 +39,82 @@ class RecordsError(Exception):
     """The records cannot be read or written. The text names the file and the cause."""
 
 
+class Rivalry(NamedTuple):
+    """The finished matches between two names."""
+
+    player: str
+    opponent: str
+    wins: int
+    losses: int
+    draws: int
+    rounds_won: int
+    rounds_lost: int
+    last_played_at: int
+
+
 def keep(data_dir: Path, replay: Replay, my_seats: tuple[int, ...], kind: Kind) -> list[str]:
     """Save the match so far and enter it in the records. Return what to tell the player."""
     notices = []
     try:
-        file = save_replay(data_dir / REPLAY_FOLDER, replay).name
+        file = save_replay(data_dir / FOLDER_NAME, replay).name
     except OSError as error:
         file = file_name(replay)  # The result still counts.
         cause = error.strerror or error
-        notices.append(f"The replay was not saved in {data_dir / REPLAY_FOLDER}: {cause}")
+        notices.append(f"The replay was not saved in {data_dir / FOLDER_NAME}: {cause}")
     try:
         if my_seats and (best := _enter(data_dir, replay, file, my_seats[0], kind)):
             notices.append(f"New personal best: {best.achievement}")
     except (RecordsError, ReplayError) as error:
         notices.append(f"The game is not in the records: {error}")
     return notices
+
+
+def count_games(data_dir: Path) -> int:
+    """This and the other questions raise RecordsError."""
+    with _opened(data_dir) as db:
+        return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
+def history(data_dir: Path, skip: int, count: int) -> list[Game]:
+    """Return some of the games, the latest first."""
+    with _opened(data_dir) as db:
+        return _games(db, "ORDER BY played_at DESC, rowid DESC LIMIT ? OFFSET ?", count, skip)
+
+
+def bests(data_dir: Path) -> list[Game]:
+    """Return the best game of each mode and rule set. Of equals, the first holds the record."""
+    query = """
+        WHERE rowid IN (
+            SELECT (
+                SELECT rowid FROM games
+                WHERE mode = held.mode AND rules_key = held.rules_key AND merit IS NOT NULL
+                ORDER BY merit DESC, played_at LIMIT 1
+            ) FROM (SELECT DISTINCT mode, rules_key FROM games WHERE merit IS NOT NULL) AS held
+        ) ORDER BY mode, rules, played_at
+    """
+    with _opened(data_dir) as db:
+        return _games(db, query)
+
+
+def progress(data_dir: Path, best: Game) -> list[float]:
+    """Return the merit of each game that vied for this best, in the order played."""
+    query = """
+        SELECT merit FROM games WHERE mode = ? AND rules_key = ? AND merit IS NOT NULL
+        ORDER BY played_at, rowid
+    """
+    with _opened(data_dir) as db:
+        return [merit for (merit,) in db.execute(query, (best.mode, best.rules_key))]
+
+
+def rivalries(data_dir: Path) -> list[Rivalry]:
+    query = """
+        SELECT player, opponent, sum(result = 'win'), sum(result = 'loss'), sum(result = 'draw'),
+            sum(won), sum(lost), max(played_at) AS last_played_at
+        FROM games WHERE mode = 'versus' AND unaided AND result != 'unfinished'
+        GROUP BY player, opponent ORDER BY last_played_at DESC
+    """
+    with _opened(data_dir) as db:
+        return [Rivalry(*row) for row in db.execute(query)]
 
 
 def _enter(data_dir: Path, replay: Replay, file: str, seat: int, kind: Kind) -> Game | None:

@@ -10,6 +10,7 @@ from shared.engine.rules import Rules
 from shared.engine.well import Well
 from shared.replay.format import Replay
 from shared.replay.playback import play_through
+from shared.text import duration_text
 
 Kind = Literal["solo", "hot-seat", "cpu", "online"]
 Result = Literal["win", "loss", "draw", "finished", "topped out", "unfinished"]
@@ -81,10 +82,6 @@ def merit_text(mode: str, merit: float) -> str:
     if mode == "sprint":
         return duration_text(round(-merit), exact=True)
     return f"{merit:.1f} APM" if mode == "versus" else f"{merit:,.0f} points"
-
-
-def duration_text(ms: int, exact: bool = False) -> str:
-    return f"{ms // 60_000}:{ms // 1000 % 60:02}" + (f".{ms % 1000:03}" if exact else "")
 
 
 def _measure(game: Game) -> float:

@@ -15,7 +15,7 @@ from shared.engine.keys import MAX_TICK, TICK_SHIFT, Action, Key
 from shared.engine.match import DRAWS_TO_END, Standing, standing_after
 from shared.engine.round import Outcome, Tape, Tick, last_tick
 from shared.engine.setup import MAX_FIRST_TO, Setup
-from shared.text import printable
+from shared.text import default_name, printable
 
 MAGIC = b"\x89VSTR\r\n\x1a"
 VERSION = 1
@@ -48,7 +48,7 @@ class Replay(Struct, frozen=True):
 
     @property
     def names(self) -> list[str]:
-        return [p.name or f"Player {n}" for n, p in enumerate(self.setup.players, 1)]
+        return [player.name or default_name(seat) for seat, player in enumerate(self.setup.players)]
 
     @property
     def standing(self) -> Standing:

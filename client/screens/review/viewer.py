@@ -1,0 +1,187 @@
+"""Watching a replay: what each key, button and click does to it."""
+
+from itertools import chain
+
+from client.draw import theme
+from client.draw.canvas import Canvas
+from client.draw.geometry import Rect
+from client.draw.painter import Painter
+from client.play.replay import ReplayPlay, Timeline
+from client.review.fumen import FumenError, to_fumen
+from client.screens.base import FRAME_MS, Screen, Shell
+from client.screens.game import sounds
+from client.screens.review import transport
+from client.screens.review.hint import Hint
+from client.screens.review.loading import Loading
+from client.screens.review.summary import SummaryScreen
+from client.screens.review.take_over import TakeOver
+from client.screens.review.transport import Control, Transport
+from client.screens.widgets.navigation import Nav, Repeater, nav_of
+from client.storage.input_names import is_pad, on_any_pad
+from shared import clock
+from shared.engine.well import Well
+from shared.replay.format import Replay
+
+SKIP_MS = 5000
+FASTEST_WITH_SOUND = 2
+
+_SYNONYMS = {"P": "SPACE", "NUM_ENTER": "ENTER"} | {
+    f"PAD_LS_{way}": way for way in ("LEFT", "RIGHT", "UP", "DOWN")
+}
+
+
+class ViewerScreen(Screen):
+    def __init__(self, shell: Shell, replay: Replay, left_seat: int = 0) -> None:
+        super().__init__(shell)
+        timeline = Timeline(replay)
+        self.play = ReplayPlay(timeline, left_seat)
+        self.seat = left_seat  # The well that stepping, the CPU and fumen apply to.
+        self._replay = replay
+        self._seats = (left_seat, 1 - left_seat)[: len(replay.setup.players)]
+        self._loading = Loading(replay, timeline.add)
+        self._painter = Painter(shell.store)
+        self._transport = Transport(self.play, self._seats)
+        self._hint = Hint(shell)
+        self._repeater = Repeater()
+        self._wells: dict[int, Rect] = {}
+        self._scrubbing = self._resume = self._by_pad = False
+
+    def update(self, now_ms: float) -> float | None:
+        if not self._loading.done:
+            wait_ms = self._loading.update()
+            if not self._loading.done:
+                return wait_ms
+            self.play.toggle_pause(int(now_ms))
+        if name := self._repeater.due(now_ms):
+            self._act(name)
+        events = self.play.advance(int(now_ms))
+        if self.play.speed <= FASTEST_WITH_SOUND:
+            for sound in set(sounds.of_events(events, (self.seat,))):
+                self.shell.speaker.play(sound)
+        effects_ms = self._painter.update(self.play.view(), events, now_ms)
+        moving = not self.play.paused or (effects_ms is not None and effects_ms <= FRAME_MS)
+        return FRAME_MS if moving else self._repeater.wait_ms(now_ms)
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self._loading.done:
+            self._loading.draw(canvas, canvas.bounds)
+            return
+        stage = canvas.bounds._replace(height=canvas.height - transport.HEIGHT)
+        view, well = self.play.view(), self._well
+        hints = {self.seat: self._hint.cells(well)}
+        caption = self._hint.caption(well) or ("chosen well" if len(self._seats) == 2 else "")
+        boards = self._painter.draw(canvas, stage, view, hints=hints, captions={self.seat: caption})
+        for (seat, board), color in zip(boards.items(), theme.SEATS, strict=False):
+            transport.draw_keys(canvas, board, self.play.keys_shown(seat), color)
+            self._wells[seat] = board.well
+        foot = Rect(0, stage.bottom, canvas.width, transport.HEIGHT)
+        self._transport.draw(canvas, foot, self._controls(), self._by_pad)
+
+    def on_input(self, name: str, pressed: bool) -> None:
+        if pressed:
+            self._by_pad = is_pad(name)
+            self._repeater.hold(None if name == "TAB" else name)
+            self._act(name)
+        elif name == self._repeater.name:
+            self._repeater.hold(None)
+
+    def on_mouse_motion(self, x: float, y: float) -> None:
+        self._transport.pointer = (x, y)
+
+    def on_mouse_press(self, x: float, y: float) -> None:
+        if control := self._transport.control_at(x, y):
+            control.act()
+        elif self._transport.on_timeline(x, y):
+            self._scrubbing, self._resume = True, not self.play.paused
+            self.play.paused = True
+            self.on_mouse_drag(x, y)
+        self.seat = next((s for s, well in self._wells.items() if well.contains(x, y)), self.seat)
+
+    def on_mouse_drag(self, x: float, y: float) -> None:
+        if self._scrubbing:
+            self._seek(self._transport.moment_at(x))
+
+    def on_mouse_release(self, x: float, y: float) -> None:
+        if self._scrubbing and self._resume and self.play.moment < self.play.timeline.end:
+            self._toggle_pause()
+        self._scrubbing = False
+
+    def on_cover(self) -> None:
+        self.play.paused, self._scrubbing = True, False
+        self._repeater.hold(None)
+
+    def close(self) -> None:
+        self._hint.close()
+
+    @property
+    def _well(self) -> Well:
+        return self.play.view().wells[self.seat]
+
+    def _controls(self) -> tuple[list[Control], list[Control]]:
+        play = self.play
+        moving = [
+            Control("Play" if play.paused else "Pause", "SPACE", "PAD_A", self._toggle_pause),
+            Control("Last piece", "LEFT", "PAD_LEFT", lambda: self._step(False)),
+            Control("Next piece", "RIGHT", "PAD_RIGHT", lambda: self._step(True)),
+            Control("Slower", "DOWN", "PAD_DOWN", lambda: play.change_speed(-1)),
+            Control("Faster", "UP", "PAD_UP", lambda: play.change_speed(1)),
+            Control("-5 s", "PAGEUP", "PAD_LB", lambda: self._seek(play.moment - SKIP_MS)),
+            Control("+5 s", "PAGEDOWN", "PAD_RB", lambda: self._seek(play.moment + SKIP_MS)),
+        ]
+        studying = [
+            Control("Take over", "ENTER", "PAD_START", self._take_over),
+            Control("Ask CPU", "H", "PAD_Y", self._ask_cpu),
+            Control("Copy fumen", "K", "PAD_LT", self._copy_fumen),
+            Control("Statistics", "S", "PAD_RT", self._show_statistics),
+            Control("Other well", "TAB", "PAD_X", self._choose_other_well),
+            Control("Leave", "ESCAPE", "PAD_B", self.shell.pop),
+        ]
+        if len(self._seats) == 1:
+            del studying[-2]
+        return moving, studying
+
+    def _act(self, name: str) -> None:
+        nav = nav_of(name)
+        if nav is Nav.BACK:
+            self.shell.pop()
+        elif not self._loading.done:
+            return
+        elif nav in (Nav.FIRST, Nav.LAST):
+            self._seek(0 if nav is Nav.FIRST else self.play.timeline.end)
+        else:
+            name = _SYNONYMS.get(on_any_pad(name), on_any_pad(name))
+            for control in chain(*self._controls()):
+                if name in (control.key, control.button):
+                    control.act()
+
+    def _toggle_pause(self) -> None:
+        self.play.toggle_pause(clock.now_ms())
+
+    def _seek(self, moment: int) -> None:
+        self.play.seek(moment)
+        self._painter.reset()
+
+    def _step(self, forward: bool) -> None:
+        self.play.step(self.seat, forward)
+        self._painter.reset()
+
+    def _choose_other_well(self) -> None:
+        self.seat = 1 - self.seat
+
+    def _ask_cpu(self) -> None:
+        self.play.paused = True
+        self._hint.ask(self._well)
+
+    def _copy_fumen(self) -> None:
+        try:
+            self.shell.copy(to_fumen(self._well))
+        except FumenError as error:
+            self.shell.toast(str(error), error=True)
+        else:
+            self.shell.toast("Copied this position as a fumen")
+
+    def _take_over(self) -> None:
+        self.shell.push(TakeOver(self.shell, self.play.view().wells, self._replay.names, self.seat))
+
+    def _show_statistics(self) -> None:
+        self.shell.push(SummaryScreen(self.shell, self._replay, self._seats[0]))
