@@ -49,11 +49,11 @@ class Devices:
 
     def find_gamepads(self) -> None:
         """Open the gamepads, now and as they are plugged in. It is slow: draw a frame first."""
-        import pyglet.input
-
         try:
-            self._manager = pyglet.input.ControllerManager()
-        except OSError as error:
+            from pyglet.input import ControllerManager
+
+            self._manager = ControllerManager()
+        except (ImportError, OSError) as error:  # No XInput library, or no /dev/input.
             _log.debug("No gamepads: %s", error)
             return
         self._manager.push_handlers(self.on_connect, self.on_disconnect)
@@ -81,8 +81,6 @@ class Devices:
         self._release({*self.held})
 
     def on_connect(self, controller: "Controller") -> None:
-        from pyglet.input import DeviceException
-
         # The lowest free number, so a gamepad that is plugged back in gets its seat again.
         taken = {pad.number for pad in self._pads.values()}
         number = next(number for number in count(1) if number not in taken)
@@ -90,7 +88,7 @@ class Devices:
             return
         try:
             controller.open()
-        except (DeviceException, OSError) as error:
+        except Exception as error:  # Each platform raises a kind of its own.
             _log.warning("Cannot open the gamepad %r: %s", controller.name, error)
             return
         self._pads[controller] = Gamepad(number)

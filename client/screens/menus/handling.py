@@ -13,6 +13,7 @@ from client.draw.geometry import Rect
 from client.draw.painter import Painter
 from client.play.local import LocalPlay
 from client.screens.base import Shell
+from client.screens.game.sounds import of_events
 from client.screens.menus.action_names import PLAYERS
 from client.screens.menus.editing import EditingPage
 from client.screens.widgets.controls import Button, Choice, Slider
@@ -78,6 +79,8 @@ class HandlingPage(EditingPage):
                 self._new_well()
                 events, wake_at = [], int(now_ms)
             wake_ms = wake_at - now_ms
+        for sound in of_events(events, (0,)):
+            self.shell.speaker.play(sound)
         effects_ms = self._painter.update(self._play.view(), events, now_ms)
         return soonest(super().update(now_ms), wake_ms, effects_ms if self._mapper else None)
 

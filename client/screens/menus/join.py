@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from client.draw import theme
+from client.links import browse
 from client.plan import Join
 from client.screens.base import Shell
 from client.screens.menus import terms
@@ -163,8 +164,6 @@ class JoinPage(Page):
             return
 
         def matches() -> list[Found]:
-            from client.links.browse import list_matches
-
             return [
                 Found(
                     " vs ".join(match.names),
@@ -173,7 +172,7 @@ class JoinPage(Page):
                     ),
                     partial(self._join, replace(plan, room=match.code, watch=True)),
                 )
-                for match in list_matches(plan)
+                for match in browse.list_matches(plan)
             ]
 
         nothing = f"No public match is being played on {plan.address}."
@@ -181,9 +180,9 @@ class JoinPage(Page):
 
     def _search_lan(self) -> None:
         def servers() -> list[Found]:
-            from client.links.browse import search_lan
-
-            return [Found(name, str(at), partial(self._join_at, at)) for name, at in search_lan()]
+            return [
+                Found(name, str(at), partial(self._join_at, at)) for name, at in browse.search_lan()
+            ]
 
         nothing = 'No game answered. Its host must turn on "Announce on this network".'
         self.shell.push(SearchPage(self.shell, "Games on this network", servers, nothing))

@@ -1,15 +1,12 @@
 """The first screen."""
 
-from collections.abc import Callable
+from functools import partial
+from pkgutil import resolve_name
 
 from client.draw import theme
 from client.draw.canvas import Canvas
 from client.draw.geometry import Rect
-from client.screens.base import Screen, Shell
-from client.screens.menus.help import HelpScreen
-from client.screens.menus.join import JoinPage
-from client.screens.menus.new_game import CpuPage, HostPage, HotSeatPage, SoloPage
-from client.screens.menus.settings import SettingsPage
+from client.screens.base import Shell
 from client.screens.menus.showcase import draw_sample, draw_title
 from client.screens.widgets.controls import Button
 from client.screens.widgets.dialog import confirm
@@ -25,40 +22,32 @@ _TITLE_HEIGHT = 168
 _WELL_GAP = 40
 _MAX_WELL_HEIGHT = 552
 
+# A label, its page under `client.screens`, and a hint. The first frame waits for no page's import.
+_HELP = "menus.help:HelpScreen"
+_GAMES = (
+    ("Host a game", "menus.new_game:HostPage", "Invite a friend to play on your own server."),
+    ("Join a game", "menus.join:JoinPage", "Play or watch on a friend's server."),
+    ("Hot-seat", "menus.new_game:HotSeatPage", "Two players on this computer."),
+    ("Versus CPU", "menus.new_game:CpuPage", "Ten levels, from a first match to expert sparring."),
+    ("Solo", "menus.new_game:SoloPage", "Marathon, sprint, ultra and practice."),
+)
+_PAST = (
+    ("Replays", "review.replays:ReplayList", "Watch any game again, or play on from it."),
+    ("Records", "review.records:RecordsScreen", "Personal bests, match history and progress."),
+)
+_OTHER = (
+    ("Settings", "menus.settings:SettingsPage", "Your name, controls, handling, sound and access."),
+    ("Help", _HELP, "The keys, and how to win."),
+)
+
 
 class MainMenu(WidgetScreen):
     """The keys 1 to 5 open the five ways to play, so that any game is two presses away."""
 
     def __init__(self, shell: Shell) -> None:
-        def opener(page: Callable[[Shell], Screen]) -> Callable[[], None]:
-            return lambda: shell.push(page(shell))
-
-        self._games = [
-            Button(
-                "Host a game",
-                opener(HostPage),
-                "Invite a friend to play on your computer's server.",
-            ),
-            Button("Join a game", opener(JoinPage), "Play or watch on a friend's server."),
-            Button("Hot-seat", opener(HotSeatPage), "Two players on this computer."),
-            Button(
-                "Versus CPU", opener(CpuPage), "Ten levels, from a first match to expert sparring."
-            ),
-            Button("Solo", opener(SoloPage), "Marathon, sprint, ultra and practice."),
-        ]
-        past = [
-            Button(
-                "Replays", opener(_replays), "Watch any game again, or play on from any moment."
-            ),
-            Button("Records", opener(_records), "Personal bests, match history and progress."),
-        ]
-        other = [
-            Button(
-                "Settings", opener(SettingsPage), "Your name, controls, handling, sound and access."
-            ),
-            Button("Help", opener(HelpScreen), "The keys, and how to win."),
-            Button("Quit", shell.quit, "Close the game."),
-        ]
+        self._games = [self._button(*page) for page in _GAMES]
+        past = [self._button(*page) for page in _PAST]
+        other = [*(self._button(*page) for page in _OTHER), Button("Quit", shell.quit)]
         self._form = Form([*self._games, Row(past), Row(other)])
         super().__init__(shell, self._form)
 
@@ -86,27 +75,20 @@ class MainMenu(WidgetScreen):
             self._form.focus(numbered[name])
             super().on_input("ENTER", True)
         elif pressed and name == "F1":
-            self.shell.push(HelpScreen(self.shell))
+            self._open(_HELP)
         else:
             super().on_input(name, pressed)
 
     def back(self) -> None:
         confirm(self.shell, "Quit the game?", "", "Quit", self.shell.quit)
 
+    def _button(self, label: str, page: str, hint: str) -> Button:
+        return Button(label, partial(self._open, page), hint)
+
+    def _open(self, page: str) -> None:
+        self.shell.push(resolve_name(f"client.screens.{page}")(self.shell))
+
     def _draw_status(self, canvas: Canvas, rect: Rect) -> None:
         if problem := self.shell.store.problem:
             text = f"Running on default settings. {problem}"
             canvas.paragraph(text, rect, theme.SMALL, theme.WARNING, align="center")
-
-
-# These two bring in SQLite and the replay reader, which the first frame does not need.
-def _replays(shell: Shell) -> Screen:
-    from client.screens.review.replays import ReplayList
-
-    return ReplayList(shell)
-
-
-def _records(shell: Shell) -> Screen:
-    from client.screens.review.records import RecordsScreen
-
-    return RecordsScreen(shell)

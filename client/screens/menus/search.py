@@ -8,6 +8,7 @@ from typing import NamedTuple
 from client.draw import theme
 from client.draw.canvas import Canvas
 from client.draw.geometry import Rect
+from client.links.errors import LinkError
 from client.screens.base import Shell
 from client.screens.widgets.list_view import ListView
 from client.screens.widgets.navigation import Nav
@@ -67,8 +68,6 @@ class SearchPage(Page):
         return True
 
     def _run(self) -> None:
-        from client.links.errors import LinkError  # The first frame does not need the links.
-
         try:
             self._answers.put(self._search())
         except LinkError as error:

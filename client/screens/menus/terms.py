@@ -56,6 +56,6 @@ def handicap_slider(label: str = "Your attack") -> Slider:
 
 
 def start(shell: Shell, plan: GamePlan) -> None:
-    from client.screens.game import GameScreen  # Not needed for the first frame.
+    from client.screens.game import GameScreen  # Its lobby uses the fields above.
 
     shell.push(GameScreen(shell, plan))
