@@ -3,12 +3,14 @@
 import gc
 import signal
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyglet
 
-from client.plan import Options, Plan, Review
+from client.plan import GamePlan, Options, Plan, Review
 from client.storage.settings import SettingsStore
+from shared.datafile import DataError
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from pyglet.window import Window
 
     from client.screens.base import Screen, Shell
+    from shared.replay.format import Replay
 
 TITLE = "Versus Tetris"
 SIZE = (1280, 720)
@@ -37,7 +40,9 @@ def open_window(vsync: bool) -> "Window":
         from pyglet.gl import Config
         from pyglet.window import Window
 
-        config = Config(double_buffer=True, depth_size=0, major_version=3, minor_version=3)  # type: ignore[abstract]
+        # Unless asked, some drivers give 16-bit colour, and a depth buffer that only costs time.
+        bits = {"red_size": 8, "green_size": 8, "blue_size": 8, "depth_size": 0}
+        config = Config(double_buffer=True, major_version=3, minor_version=3, **bits)  # type: ignore[abstract]
         window = Window(*SIZE, caption=TITLE, resizable=True, vsync=vsync, config=config)
     except Exception as error:  # Each platform and driver raises a kind of its own.
         raise NoWindowError(
@@ -49,24 +54,33 @@ def open_window(vsync: bool) -> "Window":
 
 
 def run(plan: Plan | None, options: Options) -> None:
-    """Show what `plan` asks for, or the menu. Raises NoWindowError."""
-    show(lambda shell: _first_screen(shell, plan), options)
+    """Show what `plan` asks for, or the menu. Raises NoWindowError, or DataError for a replay."""
+    content = _read(plan.path) if isinstance(plan, Review) else plan
+    show(lambda shell: _first_screen(shell, content), options)
 
 
-def _first_screen(shell: "Shell", plan: Plan | None) -> "Screen":
+def _read(path: Path) -> "Replay":
+    from shared.replay.format import ReplayError, read_replay
+
+    try:
+        return read_replay(path)
+    except ReplayError as error:
+        raise DataError(f"{path}: {error}") from error
+
+
+def _first_screen(shell: "Shell", content: "GamePlan | Replay | None") -> "Screen":
     # Each is imported only if it is wanted, which brings the first frame sooner.
-    if plan is None:
+    if content is None:
         from client.screens.menus.main import MainMenu
 
         return MainMenu(shell)
-    if isinstance(plan, Review):
-        from client.screens.review.viewer import ViewerScreen
-        from shared.replay.format import read_replay
+    if isinstance(content, GamePlan):
+        from client.screens.game import GameScreen
 
-        return ViewerScreen(shell, read_replay(plan.path))
-    from client.screens.game import GameScreen
+        return GameScreen(shell, content)
+    from client.screens.review.viewer import ViewerScreen
 
-    return GameScreen(shell, plan)
+    return ViewerScreen(shell, content)
 
 
 def show(first_screen: "Callable[[Shell], Screen]", options: Options) -> None:

@@ -64,7 +64,7 @@ class Painter:
         seats = dict(zip((view.left_seat, 1 - view.left_seat), boards, strict=False))
         for (seat, board), color in zip(seats.items(), theme.SEATS, strict=False):
             well = view.wells[seat]
-            panels.draw_queue(canvas, board, well, style)
+            panels.draw_queue(canvas, board, well, style, color)
             panels.draw_figures(canvas, board, well, view.outcome is not None)
             self._wells[seat].draw(
                 canvas, board, well, settings, color, (hints or {}).get(seat, ())
@@ -86,13 +86,12 @@ def _title(view: View, seat: int) -> str:
 
 def _caption(view: View, seat: int, extra: str) -> str:
     well = view.wells[seat]
-    solo, percent = view.setup.mode != "versus", well.player.handicap_percent
+    solo = view.setup.mode != "versus"
     notes = (
         view.setup.rules.name if solo else "",
         "assisted: sets no record"
         if solo and well.assisted and view.setup.mode != "practice"
         else "",
-        f"handicap: {percent}% attack" if percent != 100 else "",
         extra,
     )
     return "  ·  ".join(filter(None, notes))

@@ -6,7 +6,7 @@ from client.draw import theme, tiles
 from client.draw.canvas import Align, Canvas
 from client.draw.geometry import Rect
 from client.draw.layout import Board
-from client.draw.mesh import Bounds, Mesh
+from client.draw.mesh import Mesh
 from client.draw.theme import Color
 from client.draw.tiles import Lattice, Paint, Style
 from client.play.view import View
@@ -14,6 +14,7 @@ from shared.engine.grid import Cell
 from shared.engine.locking import goal_lines
 from shared.engine.randomizer import Deal, colour_of, piece_of
 from shared.engine.well import Well
+from shared.text import default_name, duration_text
 
 RATE_STEP_MS = 250
 """Live rates follow the clock in steps, so that they can be read."""
@@ -21,59 +22,50 @@ RATE_STEP_MS = 250
 # In the board's units.
 HEADER = 1.0
 SLOT = 2.3
+TALL_SLOT = 3.7
 FIGURE = 1.85
 
 Figure = tuple[str, str]
 
 
-def clock(ms: int, *, exact: bool = False) -> str:
-    minutes, seconds = divmod(ms // 1000, 60)
-    return f"{minutes}:{seconds:02}" + (f".{ms % 1000:03}" if exact else "")
-
-
 def name_of(view: View, seat: int) -> str:
-    return view.setup.players[seat].name or f"Player {seat + 1}"
+    return view.setup.players[seat].name or default_name(seat)
 
 
-def draw_queue(canvas: Canvas, board: Board, well: Well, style: Style) -> None:
-    if well.rules.dealing.hold:
-        paint = style.spent if well.hold_used else style.preview
-        _draw_tray(canvas, board, board.left, "HOLD", well, [well.held], paint, style)
-    if well.rules.dealing.previews:
-        _draw_tray(canvas, board, board.right, "NEXT", well, well.previews, style.preview, style)
+def draw_queue(canvas: Canvas, board: Board, well: Well, style: Style, color: Color) -> None:
+    """Draw the held piece and the previews, each in a tray."""
+    dealing, unit = well.rules.dealing, board.unit
+    # With one preview there is room for it to stand upright.
+    slot = unit * (SLOT if dealing.previews > 1 else TALL_SLOT)
+
+    def tray(side: Rect, title: str, deals: Sequence[Deal], paint: Paint) -> None:
+        inside = Rect(side.x, side.y + HEADER * unit, side.width, slot * len(deals) + 0.4 * unit)
+        frame = side._replace(height=inside.bottom - side.y)
+        canvas.rect(frame, theme.mixed(theme.RAISED, color, 0.22), 6, fade_to=theme.RAISED)
+        canvas.rect(inside.inset(2), style.preview_well, 4)
+        y = side.y + HEADER * unit / 2 + 1
+        canvas.text(title, side.center_x, y, board.label_size, align="center", bold=True)
+        for index, deal in enumerate(deals):
+            if deal:
+                place = Rect(inside.x, inside.y + 0.2 * unit + index * slot, inside.width, slot)
+                cells = well.grid.shapes[piece_of(deal)].cells
+                canvas.add(_centered_piece, place, canvas.scale, cells, colour_of(deal), paint)
+
+    if dealing.hold:
+        tray(board.left, "HOLD", [well.held], style.spent if well.hold_used else style.preview)
+    if dealing.previews:
+        tray(board.right, "NEXT", well.previews, style.preview)
 
 
-def _draw_tray(
-    canvas: Canvas,
-    board: Board,
-    side: Rect,
-    title: str,
-    well: Well,
-    deals: Sequence[Deal],
-    paint: Paint,
-    style: Style,
-) -> None:
-    unit = board.unit
-    # A lone piece has room to stand upright at the size of the rest.
-    slot = unit * (SLOT if well.rules.dealing.previews > 1 else 3.7)
-    tray = Rect(side.x, side.y + HEADER * unit, side.width, slot * len(deals) + 0.4 * unit)
-    canvas.rect(side._replace(height=tray.bottom - side.y), theme.RAISED, 6)
-    canvas.rect(tray.inset(2), style.preview_well, 4)
-    y = side.y + HEADER * unit / 2 + 1
-    canvas.text(title, side.center_x, y, board.label_size, theme.MUTED, align="center", bold=True)
-    for index, deal in enumerate(deals):
-        if deal:
-            place = Rect(tray.x, tray.y + 0.2 * unit + index * slot, tray.width, slot)
-            cells = well.grid.shapes[piece_of(deal)].cells
-            canvas.add(_centered_piece, canvas.pixels(place), cells, colour_of(deal), paint)
-
-
-def _centered_piece(place: Bounds, cells: tuple[Cell, ...], colour: int, paint: Paint) -> Mesh:
-    left, top, right, bottom = place
+def _centered_piece(
+    place: Rect, scale: float, cells: tuple[Cell, ...], colour: int, paint: Paint
+) -> Mesh:
     columns, rows = (max(axis) + 1 for axis in zip(*cells, strict=True))
-    cell = max(1, int(min((right - left) / (max(columns, 4) + 0.8), (bottom - top) / (rows + 0.4))))
-    corner = ((left + right - columns * cell) // 2, (top + bottom + rows * cell) // 2)
-    return tiles.piece(Lattice(*corner, cell), cells, colour, paint)
+    size = min(place.width / (max(columns, 4) + 0.8), place.height / (rows + 0.4))
+    cell = max(1, int(size * scale))
+    left = round(place.center_x * scale - columns * cell / 2)
+    bottom = round(place.center_y * scale + rows * cell / 2)
+    return tiles.piece(Lattice(left, bottom, cell), cells, colour, paint)
 
 
 def draw_figures(canvas: Canvas, board: Board, well: Well, over: bool) -> None:
@@ -94,11 +86,16 @@ def _pace(well: Well, over: bool) -> list[Figure]:
         ("PPS", f"{well.pieces / seconds:.2f}"),
         ("APM", f"{60 * well.attack / seconds:.1f}"),
     ]
+    if well.player.handicap_percent != 100:
+        figures.insert(0, ("HANDICAP", f"{well.player.handicap_percent}%"))
     if well.setup.mode == "versus":
         return [*figures, ("VS", f"{100 * (well.attack + well.garbage_cleared) / seconds:.1f}")]
     if well.setup.mode == "ultra":
-        return [*figures, ("TIME LEFT", clock(well.rules.solo.ultra_ms - well.played_ms + 999))]
-    return [*figures, ("TIME", clock(well.played_ms))]
+        return [
+            *figures,
+            ("TIME LEFT", duration_text(well.rules.solo.ultra_ms - well.played_ms + 999)),
+        ]
+    return [*figures, ("TIME", duration_text(well.played_ms))]
 
 
 def _draw_column(
@@ -131,7 +128,9 @@ def draw_score(canvas: Canvas, boards: Sequence[Board], view: View) -> None:
     canvas.text(left, x - 0.6 * unit, y, size, theme.SEATS[0], align="right", bold=True)
     canvas.rect(Rect(x, y, 0, 0).centered(0.45 * unit, 0.12 * unit), theme.FAINT)
     canvas.text(right, x + 0.6 * unit, y, size, theme.SEATS[1], bold=True)
-    terms = f"FIRST TO {view.setup.first_to}  ·  {clock(view.wells[view.left_seat].played_ms)}"
+    terms = (
+        f"FIRST TO {view.setup.first_to}  ·  {duration_text(view.wells[view.left_seat].played_ms)}"
+    )
     canvas.text(
         terms, x, y + 1.1 * unit, boards[0].label_size, theme.MUTED, align="center", bold=True
     )

@@ -8,7 +8,7 @@ are shaded and copied.
 import sys
 from collections.abc import Callable
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 
 from pyglet import gl
 from pyglet.graphics.shader import Shader as Stage
@@ -64,7 +64,7 @@ def _patch_copier(window: BaseWindow) -> Callable[[int, int, int, int], None] | 
     if not (in_software and context.config.glx_info.have_extension("GLX_MESA_copy_sub_buffer")):
         return None
     arguments = [POINTER(glx.Display), glx.GLXDrawable, c_int, c_int, c_int, c_int]
-    copy: Any = link_GLX("glXCopySubBufferMESA", None, arguments)
+    copy = cast(Any, link_GLX)("glXCopySubBufferMESA", None, arguments)
     return lambda *patch: copy(context.x_display, context.glx_window, *patch)
 
 
@@ -108,12 +108,11 @@ class Renderer:
         if self._copy_patch is None or before is None:
             self._paint(meshes, whole)
             self._window.flip()
-            if self._copy_patch:
-                self._paint(meshes, whole)  # A swap may spoil the buffer that patches build on.
-        else:
-            patches = [self._paint(meshes, patch) for patch in changed_patches(before, meshes)]
-            for patch in filter(None, patches):
-                self._copy_patch(*patch)
+        if self._copy_patch:
+            # Mesa notices a new size only at a swap, which may also spoil the buffer: paint again.
+            patches = [whole] if before is None else changed_patches(before, meshes)
+            for painted in filter(None, [self._paint(meshes, patch) for patch in patches]):
+                self._copy_patch(*painted)
 
     def _paint(self, meshes: list[Mesh], patch: Bounds) -> tuple[int, int, int, int] | None:
         """Repaint `patch`, and return its visible part as OpenGL measures it."""

@@ -19,6 +19,7 @@ WHITE_DIGIT = "w"
 
 # The bevel's share of half a cell, and how much darker the face gets towards the bottom.
 _FINISHES = {"glossy": (0.17, 0.12), "bevelled": (0.28, 0.0), "flat": (-1.0, 0.0)}
+_GLOW = (0.9, 0.2, 0.11, 0.06, 0.025)
 
 
 class Lattice(NamedTuple):
@@ -79,6 +80,17 @@ class Style:
 
 
 style_for = lru_cache(maxsize=16)(Style)
+
+
+def rim(lattice: Lattice, columns: int, rows: int, color: Color) -> Mesh:
+    """Return the line around a well, and the glow that fades away from it."""
+    left, top, right, bottom = bounds = lattice.bounds(0, 0, columns, rows)
+    width, rings = 2 * lattice.line, []
+    for ring, opacity in enumerate(_GLOW, 1):
+        reach = ring * width
+        bounds = (left - reach, top - reach, right + reach, bottom + reach)
+        rings.append(mesh.box(bounds, theme.faded(color, opacity), reach, width))
+    return Mesh(bounds, [Run(Shader.BOX, 0, b"".join(rings))])
 
 
 def backdrop(lattice: Lattice, columns: int, rows: int, style: Style) -> Mesh:

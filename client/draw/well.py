@@ -74,9 +74,13 @@ class WellPainter:
         rules = well.rules
         style = tiles.style_for(rules.look, settings.colour_blind)
         danger = in_danger(well)
-        edge = 2 * board.lattice.line / canvas.scale
-        rim = theme.DANGER if danger else theme.mixed(theme.BORDER, color, 0.55)
-        canvas.outline(board.well.inset(-edge), rim, edge, edge)
+        canvas.add(
+            tiles.rim,
+            board.lattice,
+            rules.well.width,
+            rules.well.visible,
+            theme.DANGER if danger else color,
+        )
         canvas.add(tiles.backdrop, board.lattice, rules.well.width, rules.well.visible, style)
         if danger and rules.look.flourishes:
             glow = board.well._replace(height=DANGER_ROWS * board.cell)

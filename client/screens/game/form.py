@@ -9,6 +9,7 @@ from client.play.view import View
 from client.screens.base import Screen
 from client.screens.game import cards, sounds
 from client.screens.widgets.groups import Form
+from client.screens.widgets.screen import soonest
 from client.screens.widgets.widget import Widget
 from client.session import Session
 from client.storage.bindings import State
@@ -17,10 +18,6 @@ from shared.engine.keys import Action
 
 RESULT_AFTER_MS = 2200
 """The last well is left in view for this long before a match's result covers it."""
-
-
-def soonest(*waits_ms: float | None) -> float | None:
-    return min((wait for wait in waits_ms if wait is not None), default=None)
 
 
 class GameForm:
@@ -60,14 +57,24 @@ class GameForm:
     @property
     def players(self) -> tuple[int, ...]:
         """The people at this machine, as the bindings number them."""
-        if isinstance(self.plan, HotSeat):
-            return (0, 1)
-        return (0,) if self.shell.options.bot_level is None else ()
+        watching = self.session.online and self.session.online.room().seat is None
+        if watching or self.shell.options.bot_level:
+            return ()
+        return (0, 1) if isinstance(self.plan, HotSeat) else (0,)
 
-    def key_captions(self, view: View, player: int) -> str:
+    def draw_wells(self, canvas: Canvas, view: View, captions: dict[int, str]) -> None:
+        """Draw a versus match, with each player's keys in their well until it starts."""
+        boards = self.painter.draw(canvas, canvas.bounds, view, captions=captions)
+        starting = not (view.round_number or view.wells[view.left_seat].played_ms or view.outcome)
+        if starting and not view.setup.positions:
+            for player in self.players:
+                cards.draw_keys_in_well(
+                    canvas, boards[player ^ view.left_seat], self.piece_keys(view, player)
+                )
+
+    def piece_keys(self, view: View, player: int) -> list[cards.KeyRow]:
         self.mapper.state = self.keys
-        keys = cards.piece_keys(self.mapper, view.setup.rules, player)
-        return "  ·  ".join(f"{what.split()[0]} {names}" for what, names in keys)
+        return cards.piece_keys(self.mapper, view.setup.rules, player)
 
     def act(self, intent: Intent) -> None:
         if isinstance(intent.action, Action):

@@ -14,13 +14,15 @@ from client.play.room import RoomView
 from client.play.view import Pause, View
 from client.screens.base import Screen
 from client.screens.game import cards, menu
-from client.screens.game.form import GameForm, soonest
+from client.screens.game.form import GameForm
 from client.screens.game.lobby import LobbyPage, terms_of
 from client.screens.widgets.controls import Button
 from client.screens.widgets.groups import Row
+from client.screens.widgets.screen import soonest
 from shared import clock
 from shared.protocol.messages import ChangeTerms, Occupant, Room
 from shared.rulesets import BUILT_IN, DEFAULT_RULES, load_rules
+from shared.text import duration_text
 
 if TYPE_CHECKING:
     from client.screens.game.result import ResultPage
@@ -215,10 +217,7 @@ class OnlineForm(GameForm):
         notes += [f"ping {link.ping_ms} ms"] * (link.ping_ms is not None)
         if link.room and link.room.spectators and seat is not None:
             notes.append(f"{link.room.spectators} watching")
-        caption = "  ·  ".join(notes)
-        if self.players and not view.round_number and not view.wells[view.left_seat].played_ms:
-            caption = self.key_captions(view, 0) if seat is not None else caption
-        self.painter.draw(canvas, canvas.bounds, view, captions={view.left_seat: caption})
+        self.draw_wells(canvas, view, {view.left_seat: "  ·  ".join(notes)})
         if view.pause and link.link == "connected":
             self._draw_pause(canvas, view, view.pause)
         if link.pause_askers and not view.outcome:
@@ -237,7 +236,9 @@ class OnlineForm(GameForm):
         elif pause.reason == "asked":
             detail = f"Play goes on when both press {self.mapper.label(Command.PAUSE)}"
             cards.draw_notice(
-                canvas, "Paused", detail + (f", or in {seconds} s." if seconds else ".")
+                canvas,
+                "Paused",
+                detail + (f", or in {duration_text(1000 * seconds)}." if seconds else "."),
             )
         else:
             who = " and ".join(name_of(view, seat) for seat in pause.missing) or "the server"

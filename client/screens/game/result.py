@@ -16,6 +16,7 @@ from shared.replay.format import Replay
 
 MAX_WIDTH = 1040
 HEIGHT = 672
+BUTTON_WIDTH = 260
 
 
 def replay_of(view: View) -> Replay:
@@ -79,14 +80,16 @@ class ResultPage:
         if self._summary:
             self._summary.draw(canvas, Rect(page.x, page.y + 162, width, HEIGHT - 262))
         canvas.text(status, x, page.bottom - 74, 17, status_color, align="center", max_width=width)
-        self.buttons.draw(canvas, Rect(page.x, page.bottom - 48, width, 48), True)
+        row = Rect(page.x, page.bottom - 48, width, 48)
+        row_width = min(width, BUTTON_WIDTH * len(self.buttons.children))
+        self.buttons.draw(canvas, row.centered(row_width, row.height), True)
 
     def _headline(self) -> tuple[str, Color]:
         winner = self._view.standing.winner
         if winner is None:
             return "DRAW", theme.WARNING
         if self._my_seat is None:
-            return f"{name_of(self._view, winner)} wins", theme.GOOD
+            return f"Winner: {name_of(self._view, winner)}", theme.GOOD
         return ("VICTORY", theme.GOOD) if winner == self._my_seat else ("DEFEAT", theme.DANGER)
 
     def _cause(self) -> str:

@@ -5,14 +5,14 @@ from client.draw.canvas import Canvas
 from client.plan import GamePlan, HotSeat, Solo, VersusCpu
 from client.screens.base import Shell
 from client.screens.game import menu
-from client.screens.game.form import GameForm, soonest
+from client.screens.game.form import GameForm
 from client.screens.game.online import OnlineForm
 from client.screens.game.solo import SoloForm
 from client.screens.game.versus import VersusForm
 from client.screens.widgets.controls import Button
 from client.screens.widgets.groups import Row
 from client.screens.widgets.navigation import Nav, nav_of
-from client.screens.widgets.screen import WidgetScreen
+from client.screens.widgets.screen import WidgetScreen, soonest
 
 
 class GameScreen(WidgetScreen):

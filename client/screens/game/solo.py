@@ -1,7 +1,5 @@
 """One player alone: the classic buttons and keys, and the tools of practice."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from client.devices.mapper import Command, Intent
@@ -10,16 +8,15 @@ from client.draw.canvas import Canvas
 from client.draw.geometry import Rect
 from client.plan import Solo
 from client.screens.base import Screen
-from client.screens.game import menu, solo_panels
+from client.screens.game import cards, menu, solo_panels
 from client.screens.game.form import GameForm
+from client.screens.review.hint import Hint
 from client.screens.widgets.controls import Button
 from client.screens.widgets.groups import Form
+from client.screens.widgets.widget import Widget
 from client.storage.bindings import State
 from shared import clock
 from shared.engine.keys import Action
-
-if TYPE_CHECKING:
-    from client.screens.review.hint import Hint
 
 SIDE_WIDTH = 200
 BOARD_WIDTH = 640
@@ -33,16 +30,16 @@ class SoloForm(GameForm):
 
     def __init__(self, screen: Screen, plan: Solo) -> None:
         super().__init__(screen, plan)
-        self._hint: Hint | None = None
+        self._hint = Hint(self.shell)
         self._pause = Button("Pause", lambda: self.command(Command.PAUSE))
-        self._controls = [
+        self._controls: list[Widget] = [
             Button("Start", lambda: self.command(Command.START), color=theme.GOOD),
             self._pause,
             Button("End", self._end),
             Button("Help", lambda: menu.show_help(self.shell)),
             Button("Exit", lambda: menu.leave(self)),
         ]
-        self._afterwards = [
+        self._afterwards: list[Widget] = [
             Button("Statistics", self._show_statistics),
             Button("Watch replay", self._watch),
         ]
@@ -73,8 +70,8 @@ class SoloForm(GameForm):
             self.set_paused(False)
         elif command in (Command.COPY, Command.PASTE):
             self._share(command)
-        elif command is Command.HINT and self.plan.mode == "practice":
-            self._ask_for_hint()
+        elif command is Command.HINT and self.plan.mode == "practice" and self.view:
+            self._hint.ask(self.view.wells[0])
         else:
             super().command(command)
 
@@ -93,8 +90,12 @@ class SoloForm(GameForm):
         stage = canvas.bounds.centered(
             min(canvas.width - 32, BOARD_WIDTH + 2 * SIDE_WIDTH), canvas.height
         )
-        hints = {0: self._hint.cells(view.wells[0])} if self._hint else None
-        board = self.painter.draw(canvas, stage.inset(SIDE_WIDTH, 0), view, hints=hints)[0]
+        hints, captions = (
+            {0: self._hint.cells(view.wells[0])},
+            {0: self._hint.caption(view.wells[0])},
+        )
+        middle = stage.inset(SIDE_WIDTH, 0)
+        board = self.painter.draw(canvas, middle, view, hints=hints, captions=captions)[0]
         left = Rect(stage.x + 10, board.well.y, SIDE_WIDTH - 40, self.buttons.full_height)
         self.buttons.draw(canvas, left)
         if self.pointer and (pointed := self.buttons.focused).rect.contains(*self.pointer):
@@ -108,8 +109,7 @@ class SoloForm(GameForm):
             banners.draw_banner(canvas, board, *self._prompt(), theme.ACCENT)
 
     def close(self) -> None:
-        if self._hint:
-            self._hint.close()
+        self._hint.close()
         super().close()
 
     @property
@@ -124,8 +124,8 @@ class SoloForm(GameForm):
         if self._unstarted:
             lines = [f"Press {label(Command.START)} or {label(Command.READY)} to start"]
         if levels.last > levels.first and self.view:
-            keys = " and ".join(label(action).partition(" / ")[0] for action in LEVEL_ACTIONS)
-            lines.append(f"Level {self.view.wells[0].level}: {keys} change it")
+            keys = " ".join(cards.key_names(self.mapper, LEVEL_ACTIONS))
+            lines.append(f"Level {self.view.wells[0].level}: {keys} to change")
         return "READY?" if self._unstarted else "PAUSED", "\n".join(lines)
 
     def _end(self) -> None:
@@ -146,9 +146,6 @@ class SoloForm(GameForm):
                 self.restart()
         except fumen.FumenError as error:
             self.shell.toast(str(error), error=True)
-
-    def _ask_for_hint(self) -> None:
-        raise NotImplementedError
 
     def _show_statistics(self) -> None:
         from client.screens.game.result import replay_of

@@ -1,32 +1,34 @@
 """The column beside a solo well: the keys while the game is on, and then its result."""
 
+from collections.abc import Sequence
+
 from client.devices.mapper import Command, Mapper
 from client.draw import theme
 from client.draw.canvas import Canvas
 from client.draw.geometry import Rect
-from client.draw.panels import clock
 from client.play.view import View
-from client.screens.game.cards import piece_keys
+from client.screens.game.cards import KeyRow, draw_key_rows, key_names, piece_keys
 from client.storage.bindings import State
 from shared.engine.keys import Action
 from shared.engine.setup import Setup
 from shared.engine.well import NEVER
+from shared.text import duration_text
 
 ROW_HEIGHT = 27
 PADDING = 14
+PICK = "Pick next piece"
 
 
 def draw_keys(canvas: Canvas, column: Rect, view: View, mapper: Mapper) -> None:
     mapper.state = State.SOLO
     weightless = view.wells[0].fall_ms == NEVER
     rows = piece_keys(mapper, view.setup.rules) + _commands(view.setup, mapper, weightless)
-    canvas.text("KEYS", column.x + PADDING, column.y + 15, theme.SMALL, theme.FAINT, bold=True)
-    _draw_rows(canvas, column._replace(y=column.y + 30), rows)
+    draw_key_rows(canvas, column.inset(PADDING / 2, 0), rows)
 
 
 def draw_result(canvas: Canvas, column: Rect, view: View, mapper: Mapper) -> None:
     well, seconds = view.wells[0], max(1, view.wells[0].played_ms) / 1000
-    time = clock(well.played_ms, exact=True)
+    time = duration_text(well.played_ms, exact=True)
     raced = view.setup.mode == "sprint" and view.outcome and view.outcome.reason == "goal"
     title, figure = ("TIME", time) if raced else ("SCORE", f"{well.score:,}")
     rows = [
@@ -58,22 +60,27 @@ def draw_result(canvas: Canvas, column: Rect, view: View, mapper: Mapper) -> Non
     )
 
 
-def _commands(setup: Setup, mapper: Mapper, weightless: bool) -> list[tuple[str, str]]:
-    label, rules, practice = mapper.label, setup.rules, setup.mode == "practice"
-    rows = [("Pause", label(Command.PAUSE)), ("Restart", label(Command.RESTART))]
+def _commands(setup: Setup, mapper: Mapper, weightless: bool) -> list[KeyRow]:
+    rules, practice = setup.rules, setup.mode == "practice"
+    rows: list[tuple[str, Sequence[Action | Command]]] = [
+        ("Pause", [Command.PAUSE]),
+        ("Restart", [Command.RESTART]),
+    ]
     if rules.levels.last > rules.levels.first:
-        rows.append(("Slower, faster", f"{label(Action.LEVEL_DOWN)} {label(Action.LEVEL_UP)}"))
+        rows.append(("Slower, faster", [Action.LEVEL_DOWN, Action.LEVEL_UP]))
     if practice or rules.solo.pick_pieces:
-        rows.append(("Next piece", f"{label(Action.PICK_1)}\N{EN DASH}{label(Action.PICK_7)}"))
+        rows.append((PICK, [Action.PICK_1, Action.PICK_7]))
     if practice:
         rows += [
-            ("Undo, redo", f"{label(Action.UNDO)} {label(Action.REDO)}"),
-            ("Add garbage", label(Action.GARBAGE)),
-            ("Gravity: off" if weightless else "Gravity: on", label(Action.GRAVITY)),
-            ("Ask the CPU", label(Command.HINT)),
-            ("Copy, paste fumen", f"{label(Command.COPY)} {label(Command.PASTE)}"),
+            ("Undo, redo", [Action.UNDO, Action.REDO]),
+            ("Add garbage", [Action.GARBAGE]),
+            ("Gravity: off" if weightless else "Gravity: on", [Action.GRAVITY]),
+            ("Ask the CPU", [Command.HINT]),
+            ("Copy a fumen", [Command.COPY]),
+            ("Paste a fumen", [Command.PASTE]),
         ]
-    return rows
+    named = [(what, key_names(mapper, actions)) for what, actions in rows]
+    return [(what, ["-".join(keys)] if what == PICK else keys) for what, keys in named]
 
 
 def _draw_rows(canvas: Canvas, column: Rect, rows: list[tuple[str, str]]) -> None:

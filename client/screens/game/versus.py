@@ -6,9 +6,11 @@ from client.devices.mapper import Command
 from client.draw import theme
 from client.draw.canvas import Canvas
 from client.plan import HotSeat
+from client.play.view import View
 from client.screens.game import cards
-from client.screens.game.form import GameForm, soonest
+from client.screens.game.form import GameForm
 from client.screens.widgets.controls import Button
+from client.screens.widgets.screen import soonest
 
 if TYPE_CHECKING:
     from client.screens.game.result import ResultPage
@@ -43,9 +45,15 @@ class VersusForm(GameForm):
         if self._result:
             self._result.draw(canvas)
         elif view := self.view:
-            captions = {seat: self.key_captions(view, seat) for seat in self.players}
-            self.painter.draw(canvas, canvas.bounds, view, captions=captions)
+            shared = self.players if isinstance(self.plan, HotSeat) else ()
+            self.draw_wells(
+                canvas, view, {seat: self._keys_in_a_line(view, seat) for seat in shared}
+            )
             if view.pause:
                 cards.draw_notice(
                     canvas, "Paused", f"Press {self.mapper.label(Command.PAUSE)} to go on."
                 )
+
+    def _keys_in_a_line(self, view: View, player: int) -> str:
+        rows = self.piece_keys(view, player)
+        return "  ·  ".join(" ".join([what.split()[0], *keys]) for what, keys in rows)

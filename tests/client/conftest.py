@@ -1,0 +1,8 @@
+"""Lets pyglet draw with no display. This must be set before it is first asked for a window."""
+
+import sys
+
+import pyglet
+
+pyglet.options.headless = sys.platform == "linux"
+pyglet.options.shadow_window = False
