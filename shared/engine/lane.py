@@ -20,7 +20,7 @@ class Lane:
         self.well = well
         self.keys = array("I", keys)
         self.played = 0
-        self.due = min(next_deadline(well), self._next_key_at())
+        self.due = min(next_deadline(well), self.keys[0] >> TICK_SHIFT if self.keys else NEVER)
         self.history: solo.History | None = None
 
     def add(self, key: Key) -> None:
@@ -35,8 +35,12 @@ class Lane:
         well, keys = self.well, self.keys
         well.tick = tick = self.due
         run_timers(well, events)
-        while (key_at := self._next_key_at()) == tick:
-            _, action, pressed = unpack_key(keys[self.played])
+        key_at, count = NEVER, len(keys)
+        while self.played < count:
+            at, action, pressed = unpack_key(keys[self.played])
+            if at != tick:
+                key_at = at
+                break
             self.played += 1
             if not pressed:
                 release(well, action)
@@ -65,9 +69,6 @@ class Lane:
         lane = copy(self)
         lane.well = copy(self.well)
         return lane
-
-    def _next_key_at(self) -> int:
-        return self.keys[self.played] >> TICK_SHIFT if self.played < len(self.keys) else NEVER
 
     def _remember(self) -> None:
         """Keep the well as each piece comes in, for undo."""

@@ -88,17 +88,16 @@ class Round:
         happened: list[tuple[int, Event]] = []
         if self.outcome:
             return happened
-        lanes, end = self.lanes, self._end
+        first, last, end = self.lanes[0], self.lanes[-1], self._end
         until = until if until < end.tick else end.tick
-        first, last = lanes[0], lanes[-1]
         while (tick := first.due if first.due < last.due else last.due) <= until:
             balance = 0  # Attacks on one tick offset, so neither seat goes first.
-            for seat, lane in enumerate(lanes):
-                if lane.due == tick:
-                    for event in lane.step():
-                        happened.append((seat, event))
-                        if type(event) is Locked:
-                            balance += -event.sent if seat else event.sent
+            while first.due == tick or last.due == tick:
+                seat = 0 if first.due == tick else 1
+                for event in (last if seat else first).step():
+                    happened.append((seat, event))
+                    if type(event) is Locked:
+                        balance += -event.sent if seat else event.sent
             if balance and last is not first:
                 target = 1 if balance > 0 else 0
                 self._attack(target, abs(balance), max(tick, reached[target]))

@@ -25,7 +25,7 @@ def climb(program, game, seconds):
 
 
 def measure(quick):
-    game, seconds = record(10 if quick else 60), 3 if quick else 6
+    game, seconds = record(quick), 3 if quick else 6
     carried, trials, size = climb(SERVER, game, seconds)
     relayed, relay_trials, relay_size = climb(RELAY, game, seconds)
     yield Figure("matches_on_a_core", carried, "matches", f"p99 {trials}", "at least 500")

@@ -31,7 +31,7 @@ def visit(load, hello, arrived, stack):
 
 
 def measure(quick):
-    game = record(10 if quick else 60)
+    game = record(quick)
     for matches in (25, 250):
         with loaded(SERVER, game, matches) as load, ExitStack() as stack:
             load.run_until(ALL_PLAYING_MS)

@@ -5,7 +5,7 @@ from tests.benchmarks.timing import Figure
 
 
 def measure(quick):
-    game = record(10 if quick else 60)
+    game = record(quick)
     player_seconds = 2 * game.played_ms / 1000
     play = f"{game.played_ms // 1000} s at {game.pace}, {game.attack} lines of attack"
     yield Figure("payload_up", game.bytes_up / player_seconds, "B/s", play, "at most 300")

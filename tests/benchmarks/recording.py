@@ -62,8 +62,13 @@ class _Table:
 
 
 @cache
-def record(seconds):
-    """Record that much play, or the whole of a shorter round."""
+def record(quick):
+    """Record the first pair of CPUs whose round lasts long enough."""
+    tries = (_round(10 if quick else 30, seed) for seed in range(0, 40, 2))
+    return next(filter(None, tries))
+
+
+def _round(seconds, seed):
     table = _Table()
     clients, sends = table.clients, []
     hello = table.exchange(0)[0][2]
@@ -72,7 +77,7 @@ def record(seconds):
         client.ready()
     with ExitStack() as stack:
         cpus = [
-            stack.enter_context(closing(Cpu(LEVEL, None, seat, lambda: None, patient=True)))
+            stack.enter_context(closing(Cpu(LEVEL, None, seed + seat, lambda: None, patient=True)))
             for seat in range(2)
         ]
         for now in range(COUNTDOWN_MS + seconds * 1000 + 1):
@@ -81,7 +86,7 @@ def record(seconds):
                     client.bytes_sent = client.bytes_received = 0
             sends += table.exchange(now)
             if clients[0].view().outcome:
-                break
+                return None
             for seat, cpu in enumerate(cpus):
                 cpu.act(clients[seat], seat, now)
                 assert not cpu.problem, cpu.problem
@@ -89,7 +94,7 @@ def record(seconds):
     return Recording(
         hello,
         sends,
-        played_ms=now - COUNTDOWN_MS,
+        played_ms=seconds * 1000,
         pieces=sum(well.pieces for well in wells),
         attack=sum(well.attack for well in wells),
         bytes_up=sum(client.bytes_sent for client in clients),

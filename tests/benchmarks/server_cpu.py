@@ -9,7 +9,7 @@ MATCHES = 250
 
 
 def measure(quick):
-    game, costs = record(10 if quick else 60), []
+    game, costs = record(quick), []
     for program in (SERVER, RELAY):
         with loaded(program, game, MATCHES) as load:
             share, delays_ms = load.measure(5 if quick else 15)
