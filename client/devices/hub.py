@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import count
 from typing import TYPE_CHECKING, Protocol
 
@@ -87,7 +87,8 @@ class Devices:
         if controller in self._pads or number > MAX_PADS:
             return
         try:
-            controller.open()
+            if not controller.device.is_open:  # Windows offers a replugged one still open.
+                controller.open()
         except Exception as error:  # Each platform raises a kind of its own.
             _log.warning("Cannot open the gamepad %r: %s", controller.name, error)
             return
@@ -97,8 +98,6 @@ class Devices:
     def on_disconnect(self, controller: "Controller") -> None:
         if pad := self._pads.pop(controller, None):
             controller.remove_handlers(**self._pad_handlers())
-            with suppress(OSError):
-                controller.close()  # Windows offers the same object again, and it must reopen.
             self._release(pad.held)
             self._listener.on_input_lost()
 

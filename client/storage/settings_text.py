@@ -18,7 +18,7 @@ _COMMENTS = {
     "vsync": "true stops tearing, but a key can take a frame longer to show",
     "colour_blind": "a safer palette, with a pattern on each kind of piece",
     "ghost_strength": "0 (no ghost) to 100",
-    "reduced_motion": "no flashes, shakes or trails",
+    "reduced_motion": "no flashes, trails or flying attacks",
     "das_ms": "wait before a held direction repeats",
     "arr_ms": "time between repeats; 0 goes to the wall",
     "soft_drop_ms": "time for a row; 0 goes to the floor",

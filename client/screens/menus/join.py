@@ -125,7 +125,18 @@ class JoinPage(Page):
         rows = [Row(buttons[start : start + _RECENT_PER_ROW]) for start in starts]
         return [Heading("Recent servers"), *rows] if rows else []
 
+    def _unpack_invitation(self) -> None:
+        """Move the flags of a pasted command into the fields that they stand for."""
+        address, *flags = self._address.value.split(" --")
+        self._address.change(address)
+        for name, _, value in (flag.strip().partition(" ") for flag in flags):
+            if name == "room":
+                self._room.change(value.strip('"'))
+            elif name == "tls":
+                self._more.tls.change(True)
+
     def _with_plan(self, use: Callable[[Join], None]) -> None:
+        self._unpack_invitation()
         try:
             if not self._address.value.strip():
                 raise ValueError("Type the server's address first, or search this network.")

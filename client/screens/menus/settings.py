@@ -54,7 +54,9 @@ class SettingsPage(EditingPage):
                 "Colours that are easier to tell apart, and a pattern on each kind of piece.",
             ),
             self._percent("ghost_strength", "Ghost", "How strongly the landing spot is drawn."),
-            self._toggle("reduced_motion", "Reduced motion", "No flashes, shakes or trails."),
+            self._toggle(
+                "reduced_motion", "Reduced motion", "No flashes, trails or flying attacks."
+            ),
         ]
 
     def draw_content(self, canvas: Canvas, rect: Rect) -> None:

@@ -14,8 +14,9 @@ class Pad(EventDispatcher):
         assert not self.is_open
         self.is_open = True
 
-    def close(self):
-        self.is_open = False
+    @property
+    def device(self):
+        return self
 
     def dpad(self, *points):
         for point in points:

@@ -83,6 +83,14 @@ def test_joining_with_a_pasted_command_remembers_the_server(user):
     assert user.saved.recent_servers == ("10.0.0.2:9000",)
 
 
+def test_a_pasted_invitation_brings_its_room_and_tls(user):
+    user.clipboard = 'tetris-client "[::1]:9000" --room OUR DEN --tls --password PASSWORD'
+    user.click("Join a game")
+    user.click("Address", across=0.95)
+    user.click("Join")
+    assert user.started == [Join(Address("::1", 9000), "OUR DEN", tls=True)]
+
+
 def test_the_last_server_is_ready_to_join_and_typing_replaces_it(user):
     user.shell.store.remember_server("old:1")
     user.tap("_2 ENTER")
