@@ -140,6 +140,7 @@ async def _serve(
                 await stack.enter_async_context(announced(addresses, port))
             except (OSError, RuntimeError) as error:
                 raise StartError(f"cannot announce the server on the LAN: {error}") from error
+            log.info("announced on the local network")
         while not stop.is_set():
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), ARCHIVE_EVERY_S)

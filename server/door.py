@@ -66,11 +66,11 @@ class Door:
         most = limits.MAX_CONNECTIONS_PER_ADDRESS
         if caller.origin != _LOOPBACK and self._origins[caller.origin] > most:
             reason = f"your address has its limit of {most} connections"
-            return caller, mail + self._drop(caller, reason, now_ms)
+            return caller, mail + self._turn_away(caller, reason)
         if len(self._handshakes) > limits.MAX_HANDSHAKES:
             # The oldest goes, so that idlers cannot keep a returning player out.
             oldest = next(iter(self._handshakes))
-            mail += self._drop(oldest, "the server has too many new connections", now_ms)
+            mail += self._turn_away(oldest, "the server has too many new connections")
         return caller, mail + mail_to([caller], [caller.challenge])
 
     def receive(self, caller: Caller, data: bytes | memoryview, now_ms: int) -> Mail:
@@ -108,7 +108,7 @@ class Door:
                 mail += dismiss(caller) + self.disconnect(caller, now_ms)
             else:
                 reason = f"the handshake took over {limits.HANDSHAKE_MS // 1000} s"
-                mail += self._drop(caller, reason, now_ms)
+                mail += self._turn_away(caller, reason)
         return mail
 
     def close(self, reason: str) -> Mail:
@@ -146,6 +146,11 @@ class Door:
             log.info("dropped %s: %s", caller.address, reason)
         self._forget(caller)
         return self._lobby.leave(caller, True, now_ms) + dismiss(caller, reason)
+
+    def _turn_away(self, caller: Caller, reason: str) -> Mail:
+        log.info("turned %s away: %s", caller.address, reason)
+        self._forget(caller)
+        return dismiss(caller, reason, passing=True)
 
     def _forget(self, caller: Caller) -> None:
         if caller in self._callers:

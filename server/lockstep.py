@@ -23,11 +23,10 @@ class Lockstep:
             delta.locks = tuple([(seat, event) for seat, event in events if type(event) is Locked])
         if delta.locks:  # An attack changes a well that did nothing itself.
             left_stirs = right_stirs = True
-        if left_stirs or right_stirs:
-            delta.patches = (
-                self._baselines[0].catch_up(left.well) if left_stirs else None,
-                self._baselines[1].catch_up(right.well) if right_stirs else None,
-            )
+        if left_stirs:
+            delta.left = self._baselines[0].catch_up(left.well)
+        if right_stirs:
+            delta.right = self._baselines[1].catch_up(right.well)
         return delta
 
     def from_blank(self) -> Delta:
@@ -36,4 +35,4 @@ class Lockstep:
             Baseline(blank_well(self._round.setup, seat)).catch_up(well)
             for seat, well in enumerate(self._round.wells)
         )
-        return Delta(self._round.tick, (left, right))
+        return Delta(self._round.tick, left, right)

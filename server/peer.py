@@ -25,7 +25,7 @@ def mail_to(peers: Iterable[Peer], messages: Iterable[ServerMessage]) -> Mail:
     return [(peer, data) for peer in peers] if data else []
 
 
-def dismiss(peer: Peer, reason: str = "") -> Mail:
+def dismiss(peer: Peer, reason: str = "", passing: bool = False) -> Mail:
     """Hang up. Without a reason, the client takes it for a broken link and comes back."""
     peer.dismissed = True
-    return [*mail_to([peer], [Bye(reason)] if reason else []), (peer, None)]
+    return [*mail_to([peer], [Bye(reason, passing)] if reason else []), (peer, None)]

@@ -205,7 +205,8 @@ class Room:
             return mail
         winner, reason = match.standing.winner, news[-1].outcome.reason.replace("_", " ")
         result = "drawn" if winner is None else f"won by {self.name_at(winner)}"
-        log.info("%s: match %s, %d-%d (%s)", self, result, *match.standing.wins, reason)
+        wins = match.standing.wins[:: -1 if winner else 1]
+        log.info("%s: match %s, %d-%d (%s)", self, result, *wins, reason)
         self.referee, self._idle_since_ms = None, now_ms
         return mail + self._new_terms()
 

@@ -21,8 +21,8 @@ class LocalPlay:
         self._paused = False
 
     def key(self, seat: int, action: int, pressed: bool, now_ms: int) -> None:
-        self._keyboards[seat].note(action, pressed)
         self._play_to(now_ms)
+        self._keyboards[seat].note(action, pressed)
         sets_level = action in (Action.LEVEL_DOWN, Action.LEVEL_UP)
         if not self._paused or sets_level:
             self._stamp(seat, [(action, pressed)])

@@ -26,12 +26,12 @@ class Mirror:
         self._earlier, self.outcome = start.earlier, None
         self.standing = standing_after(self.setup, start.earlier)
         self.wells = [blank_well(self.setup, seat) for seat in (0, 1)]
-        if not start.wells.patches or None in start.wells.patches:
+        if not (start.wells.left and start.wells.right):
             raise PeerError("a round that starts without its wells")
         self.apply(start.wells)
 
     def apply(self, delta: say.Delta) -> list[tuple[int, Event]]:
-        for well, patch in zip(self.wells, delta.patches or (None, None), strict=True):
+        for well, patch in zip(self.wells, (delta.left, delta.right), strict=True):
             well.tick += delta.ticks
             if patch:
                 apply(well, patch)

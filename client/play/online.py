@@ -184,6 +184,8 @@ class OnlinePlay:
                 self._send(replace(self._hello, proof=self._prove(message)))
             case say.Welcome():
                 self._welcome(message, now_ms)
+            case say.Bye(passing=True) if self.link == "reconnecting":
+                pass
             case say.Bye():
                 self.close(f"The server says: {printable(message.reason)}.")
             case say.Listing():

@@ -3,9 +3,10 @@
 import secrets
 from typing import NamedTuple
 
+from client.cpu.levels import BOT_HANDLING
 from client.plan import HotSeat, Options, Solo, VersusCpu
 from client.storage.records_entry import Kind
-from client.storage.settings import Settings
+from client.storage.settings import Controls, Settings
 from shared.engine.setup import MAX_SEED, Player, Setup
 from shared.text import clean_name, default_name
 
@@ -29,39 +30,37 @@ class Table(NamedTuple):
 
 def table_for(plan: Solo | HotSeat | VersusCpu, options: Options, settings: Settings) -> Table:
     seed = secrets.randbelow(MAX_SEED) if options.seed is None else options.seed
-    stand_in = Cast(options.bot_level, options.bot_command) if options.bot_level else None
     name = name_for(options, settings) or default_name(0)
     my_seats = (0, 1) if isinstance(plan, HotSeat) else (0,)
-    cpus = {seat: stand_in for seat in my_seats if stand_in}
+    cpus = {s: Cast(options.bot_level, options.bot_command) for s in my_seats if options.bot_level}
+
+    def player(seat: int, name: str, controls: Controls) -> Player:
+        percent = 100 if isinstance(plan, Solo) else plan.handicap_percents[seat]
+        handling = BOT_HANDLING if seat in cpus else controls.handling
+        return Player(name, handling, percent, bot=seat in cpus)
 
     if isinstance(plan, Solo):
         setup = Setup(
             plan.rules,
             plan.mode,
             seed,
-            (Player(name, settings.player.handling, bot=bool(stand_in)),),
+            (player(0, name, settings.player),),
             level=plan.level,
             countdown_ms=PRACTICE_COUNTDOWN_MS if plan.mode == "practice" else SOLO_COUNTDOWN_MS,
             positions=(plan.position,) if plan.position else (),
         )
         return Table(setup, "solo", my_seats, cpus)
 
-    mine, theirs = plan.handicap_percents
     if isinstance(plan, HotSeat):
-        players = (
-            Player(name, settings.hot_seat_left.handling, mine, bool(stand_in)),
-            Player(default_name(1), settings.hot_seat_right.handling, theirs, bool(stand_in)),
-        )
-        setup = Setup(plan.rules, "versus", seed, players, plan.first_to)
+        left = player(0, name, settings.hot_seat_left)
+        right = player(1, default_name(1), settings.hot_seat_right)
+        setup = Setup(plan.rules, "versus", seed, (left, right), plan.first_to)
         return Table(setup, "hot-seat", my_seats, cpus)
 
-    cpus[1] = Cast(plan.level, None if stand_in else options.bot_command)
-    players = (
-        Player(name, settings.player.handling, mine, bool(stand_in)),
-        Player(
-            f"{'Bot' if cpus[1].command else 'CPU'} {plan.level}", handicap_percent=theirs, bot=True
-        ),
-    )
+    # An outside program plays my seat if a bot does, and otherwise my opponent's.
+    cpus[1] = Cast(plan.level, None if cpus else options.bot_command)
+    opponent = f"{'Bot' if cpus[1].command else 'CPU'} {plan.level}"
+    players = (player(0, name, settings.player), player(1, opponent, settings.player))
     setup = Setup(plan.rules, "versus", seed, players, plan.first_to, positions=plan.positions)
     return Table(setup, "cpu", my_seats, cpus)
 

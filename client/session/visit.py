@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable
 
+from client.cpu.levels import BOT_HANDLING
 from client.links.connection import Connection
 from client.links.host import HostedServer
 from client.plan import Host, Join, Options
@@ -36,8 +37,9 @@ class Visit:
             handicap_percent=plan.handicap_percent,
             bot=bool(options.bot_level),
         )
+        handling = BOT_HANDLING if options.bot_level else settings.player.handling
         start_server = self.hosted.start if self.hosted else None
-        self.connection = Connection(plan, hello, settings.player.handling, wake, start_server)
+        self.connection = Connection(plan, hello, handling, wake, start_server)
 
     def keep_token(self) -> list[str]:
         """Store a new token, and return what to tell the player."""

@@ -25,7 +25,7 @@ class Address(NamedTuple):
 
 def parse_address(text: str) -> Address:
     """Read HOST or HOST:PORT, even if pasted with the command before it. Raises ValueError."""
-    text = printable(text).removeprefix("tetris-client ").strip("\"'")
+    text = printable(text).removeprefix("tetris-client ").partition(" --")[0].strip("\"'")
     try:
         if text.count(":") > 1 and not text.startswith("["):
             return Address(str(ipaddress.IPv6Address(text)))

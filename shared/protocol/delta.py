@@ -20,7 +20,7 @@ _PLACES = range(len(NUMBERS))
 _numbers_of = attrgetter(*NUMBERS)
 
 
-class Patch(Struct, array_like=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+class Patch(Struct, array_like=True, forbid_unknown_fields=True, gc=False):
     numbers: list[int | bool]  # A place and its new value, then the next place, and so on.
     rows: tuple[Annotated[int, Meta(ge=0, lt=60)], bytes] | None = None  # From this y up.
     incoming: tuple[tuple[_Count, _Count, _Count], ...] | None = None
@@ -77,11 +77,12 @@ def apply(well: Well, patch: Patch) -> None:
 def check_lock(well: Well, locked: Locked) -> None:
     """Raise PeerError unless the lock could have happened in `well`."""
     grid = well.grid
-    heights = (locked.dropped, locked.risen, len(locked.rows), *locked.rows)
+    heights = (locked.dropped, len(locked.rows), *locked.rows)
     if not (
         0 <= locked.piece < len(grid.shapes)
         and 0 <= locked.at < len(grid.below)
         and 0 < locked.colour < GARBAGE_COLOUR
+        and 0 <= locked.risen <= well.rules.versus.garbage_rows_per_lock
         and NO_SPIN <= locked.spin <= FULL_SPIN
         and all(0 <= height <= grid.height for height in heights)
     ):

@@ -18,8 +18,8 @@ RoomCode = Annotated[str, Meta(max_length=MAX_ROOM_CODE_CHARACTERS)]
 Seats = Annotated[tuple[Seat, ...], Meta(max_length=2)]
 
 
-class Message(Struct, array_like=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """Fields at the end that have their default are left off the wire."""
+class Message(Struct, array_like=True, forbid_unknown_fields=True, gc=False):
+    """A sender may leave off fields at the end that have their default."""
 
 
 # From a client.
@@ -85,7 +85,8 @@ class Delta(Message, tag=0):
     """Both wells have been played `ticks` further."""
 
     ticks: Tick
-    patches: tuple[Patch | None, Patch | None] | None = None
+    left: Patch | None = None  # Seat 0.
+    right: Patch | None = None
     locks: tuple[tuple[Seat, Locked], ...] = ()
 
 
@@ -183,9 +184,10 @@ class Listing(Message, tag=12):
 
 
 class Bye(Message, tag=13):
-    """The last word on a connection. Coming back by itself will not help a client."""
+    """The last word on a connection."""
 
     reason: Annotated[str, Meta(max_length=500)]
+    passing: bool = False  # A client that is reconnecting may try again.
 
 
 ServerMessage = (
