@@ -11,7 +11,6 @@ from client.links import browse
 from client.plan import Join
 from client.screens.base import Shell
 from client.screens.menus import terms
-from client.screens.menus.editing import save
 from client.screens.menus.search import Found, SearchPage
 from client.screens.widgets.controls import Button, Choice, Heading, Note, Toggle
 from client.screens.widgets.dialog import Dialog
@@ -161,8 +160,6 @@ class JoinPage(Page):
         )
 
     def _join(self, plan: Join) -> None:
-        self.shell.store.remember_server(str(plan.address))
-        save(self.shell)
         terms.start(self.shell, plan)
 
     def _join_at(self, address: Address | str) -> None:

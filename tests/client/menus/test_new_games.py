@@ -74,13 +74,12 @@ def test_the_key_that_opens_join_is_not_typed_into_the_address(user):
     assert user.find("Address").value == "host"
 
 
-def test_joining_with_a_pasted_command_remembers_the_server(user):
+def test_a_pasted_command_joins_its_server(user):
     user.clipboard = " tetris-client 10.0.0.2:9000\n"
     user.tap("_2")
     user.edit("PASTE")
     user.tap("ENTER")
     assert user.started == [Join(Address("10.0.0.2", 9000))]
-    assert user.saved.recent_servers == ("10.0.0.2:9000",)
 
 
 def test_a_pasted_invitation_brings_its_room_and_tls(user):
