@@ -88,6 +88,7 @@ def show(first_screen: "Callable[[Shell], Screen]", options: Options) -> None:
     store = SettingsStore(options.data_dir)
     window = open_window(store.settings.vsync)
 
+    from client.draw.icon import icon
     from client.screens.window import WindowShell
 
     shell = WindowShell(window, store, options)
@@ -101,6 +102,7 @@ def show(first_screen: "Callable[[Shell], Screen]", options: Options) -> None:
         if store.problem:
             shell.toast(store.problem, error=True)
         shell.frame()
+        window.set_icon(icon())
         shell.devices.find_gamepads()
         shell.speaker.warm_up()
         gc.freeze()  # Or a full collection walks every module's objects in the middle of play.

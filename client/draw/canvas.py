@@ -17,7 +17,6 @@ from client.draw.theme import Color
 
 MIN_WIDTH = 960
 MIN_HEIGHT = 720
-MAX_MEASUREMENTS = 4096
 
 Align = Literal["left", "center", "right"]
 Arguments = TypeVarTuple("Arguments")
@@ -36,7 +35,8 @@ class Canvas:
         self._built: dict[Hashable, Mesh] = {}
         self._built_before: dict[Hashable, Mesh] = {}
         self._typefaces: dict[tuple[float, bool], Typeface] = {}
-        self._widths: dict[tuple[str, float, bool], float] = {}
+        self._groups: dict[Hashable, list[Mesh]] = {}
+        self._groups_before: dict[Hashable, list[Mesh]] = {}
 
     @property
     def bounds(self) -> Rect:
@@ -46,15 +46,27 @@ class Canvas:
         """Start a frame for a framebuffer of this size."""
         scale = min(pixel_width / MIN_WIDTH, pixel_height / MIN_HEIGHT)
         if scale != self.scale:
-            self._built, self._typefaces, self._widths = {}, {}, {}
+            self._built, self._groups, self._typefaces = {}, {}, {}
         self.scale, self.width, self.height = scale, pixel_width / scale, pixel_height / scale
         self._built_before, self._built, self.meshes = self._built, {}, []
+        self._groups_before, self._groups = self._groups, {}
 
     def add(self, build: Callable[[*Arguments], Mesh], *arguments: *Arguments) -> None:
         """Draw `build(*arguments)`, which is called only if the last frame did not have it."""
         key: Any = (build, arguments)
         built = self._built[key] = self._built_before.get(key) or build(*arguments)
         self.meshes.append(built)
+
+    def group(self, draw: Callable[["Canvas", *Arguments], None], *arguments: *Arguments) -> None:
+        """Call `draw(canvas, *arguments)`, or else repeat what that drew in the last frame."""
+        key: Any = (draw, arguments)
+        if (meshes := self._groups_before.get(key)) is None:
+            start = len(self.meshes)
+            draw(self, *arguments)
+            meshes = self.meshes[start:]
+        else:
+            self.meshes += meshes
+        self._groups[key] = meshes
 
     def rect(
         self, rect: Rect, color: Color, radius: float = 0, *, fade_to: Color | None = None
@@ -115,12 +127,7 @@ class Canvas:
 
     def measure(self, text: str, size: float = theme.BODY, *, bold: bool = False) -> float:
         """Return how wide one line of `text` is."""
-        key = (text, size, bold)
-        if key not in self._widths:
-            if len(self._widths) >= MAX_MEASUREMENTS:
-                self._widths.clear()
-            self._widths[key] = self._typeface(size, bold).width(text) / self.scale
-        return self._widths[key]
+        return self._typeface(size, bold).width(text) / self.scale
 
     def wrap(self, text: str, width: float, size: float = theme.BODY) -> list[str]:
         """Break `text` into lines at newlines and spaces, and inside words that are too long."""
@@ -159,7 +166,7 @@ class Canvas:
         bounds = self.pixels(rect)
         stroke = mesh.FILLED if width is None else max(1, round(width * self.scale))
         vertices = mesh.box(bounds, color, radius * self.scale, stroke, fade_to)
-        return Mesh(bounds, [Run(Shader.BOX, 0, vertices)])
+        return Mesh(bounds, [Run(Shader.BOX if radius or width else Shader.FLAT, 0, vertices)])
 
     def _line(self, points: tuple[Point, ...], color: Color, width: float) -> Mesh:
         scaled = [(x * self.scale, y * self.scale) for x, y in points]

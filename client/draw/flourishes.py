@@ -10,7 +10,7 @@ from client.draw.canvas import Canvas
 from client.draw.geometry import Point, Rect
 from client.draw.layout import Board
 from client.draw.theme import Color, faded
-from client.draw.tiles import silhouette
+from client.draw.tiles import wash
 from shared.engine.events import MINI_SPIN, Locked
 from shared.engine.garbage import READY_AFTER_MS
 from shared.engine.grid import Cell
@@ -44,7 +44,7 @@ def flash(canvas: Canvas, board: Board, cells: list[Cell], age_ms: float) -> Non
     left = 1 - age_ms / FLASH_MS
     if left > 0:
         light = faded(theme.WHITE, 0.6 * left)
-        canvas.add(silhouette, board.lattice, tuple(cells), light, light)
+        canvas.add(wash, board.lattice, tuple(cells), light)
 
 
 def rise(canvas: Canvas, board: Board, rows: int, age_ms: float) -> None:

@@ -3,8 +3,7 @@
 import sys
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, chain
 
 import pyglet.font
@@ -64,9 +63,10 @@ class Typeface:
     def __init__(self, pixels: int, bold: bool) -> None:
         self._pixels = pixels
         self._bold = bold
+        self.width = lru_cache(maxsize=1024)(self._width)
         self._font = _load(next(filter(_installed, FAMILIES), None), pixels, bold)
 
-    def width(self, text: str) -> int:
+    def _width(self, text: str) -> int:
         placed = self._glyphs(printable(text))
         return sum(round(glyph.advance + shift.x_advance) for glyph, shift in placed)
 
@@ -85,7 +85,7 @@ class Typeface:
         boxes: list[Bounds] = [(x, baseline, x, baseline)]
         by_texture: dict[int, list[bytes]] = {}
         for glyph, shift in self._glyphs(text):
-            left, low, right, high = (round(edge) for edge in glyph.vertices)
+            left, low, right, high = map(round, glyph.vertices)
             pen, line = x + round(shift.x_offset), baseline - round(shift.y_offset)
             boxes.append((pen + left, line - high, pen + right, line - low))
             corners = glyph.tex_coords
@@ -96,10 +96,10 @@ class Typeface:
         runs = (Run(Shader.GLYPH, atlas, b"".join(quads)) for atlas, quads in by_texture.items())
         return Mesh(enclosing(boxes), runs)
 
-    def _glyphs(self, text: str) -> Iterator[tuple[Glyph, GlyphPosition]]:
+    def _glyphs(self, text: str) -> list[tuple[Glyph, GlyphPosition]]:
         if USES_FREETYPE and not text.isascii():
             text = "".join(c if self._find(c) else UNKNOWN for c in text)
-        return zip(*self._font.get_glyphs(text), strict=False)
+        return list(zip(*self._font.get_glyphs(text), strict=False))
 
     def _find(self, character: str) -> bool:
         """Say if FreeType can draw `character`, opening the large fallback fonts only at need."""

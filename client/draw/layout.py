@@ -1,7 +1,7 @@
 """Where each well and the panels beside it go, with every cell on whole pixels."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from client.draw.geometry import Rect
 from client.draw.tiles import Lattice
@@ -18,7 +18,8 @@ MARGIN = 0.35
 MAX_SPARE = 3
 
 
-class Board(NamedTuple):
+@dataclass(frozen=True, eq=False)  # Equal only to itself, so it is cheap as a cache key.
+class Board:
     """One player's part of the picture, in canvas units but for `lattice`."""
 
     lattice: Lattice

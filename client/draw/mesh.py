@@ -17,6 +17,9 @@ Form = tuple[float, float, float, float]
 """Four numbers whose meaning each shader gives."""
 
 VERTEX = struct.Struct("4f4B4f")
+"""Position, the shader's local coordinates, colour and form."""
+_STYLE = struct.Struct("4B4f")
+_QUAD = struct.Struct(f"4f{_STYLE.size}s" * 6)
 FILLED = 1e6
 """A stroke so wide that it leaves no hole."""
 
@@ -49,19 +52,22 @@ def quad(
     """Return two triangles over `bounds`, across which the shader sees `local`."""
     left, top, right, bottom = bounds
     u0, v0, u1, v1 = local
-    low = bottom_color or color
-    top_right = VERTEX.pack(right, top, u1, v0, *color, *form)
-    bottom_left = VERTEX.pack(left, bottom, u0, v1, *low, *form)
-    return b"".join(
-        (
-            VERTEX.pack(left, top, u0, v0, *color, *form),
-            top_right,
-            bottom_left,
-            bottom_left,
-            top_right,
-            VERTEX.pack(right, bottom, u1, v1, *low, *form),
-        )
-    )
+    high = low = _STYLE.pack(*color, *form)
+    if bottom_color:
+        low = _STYLE.pack(*bottom_color, *form)
+    return _QUAD.pack(
+        left, top, u0, v0, high,
+        right, top, u1, v0, high,
+        left, bottom, u0, v1, low,
+        left, bottom, u0, v1, low,
+        right, top, u1, v0, high,
+        right, bottom, u1, v1, low,
+    )  # fmt: skip
+
+
+def flat(bounds: Bounds, color: Color) -> bytes:
+    """Return a box for the flat shader."""
+    return quad(bounds, (0, 0, 0, 0), color, (0, 0, 0, 0))
 
 
 def box(

@@ -70,7 +70,7 @@ class Painter:
                 canvas, board, well, settings, color, (hints or {}).get(seat, ())
             )
             caption = _caption(view, seat, (captions or {}).get(seat, ""))
-            panels.draw_name(canvas, board, _title(view, seat), caption, color)
+            canvas.group(panels.draw_name, board, _title(view, seat), caption, color)
             banners.draw(canvas, board, view, seat)
         if len(boards) == 2:
             panels.draw_score(canvas, boards, view)

@@ -1,16 +1,17 @@
 """What stands around a well: hold, previews, figures, the name plate and the round score."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from client.draw import theme, tiles
 from client.draw.canvas import Align, Canvas
-from client.draw.geometry import Rect
+from client.draw.geometry import Point, Rect
 from client.draw.layout import Board
 from client.draw.mesh import Mesh
 from client.draw.theme import Color
 from client.draw.tiles import Lattice, Paint, Style
 from client.play.view import View
-from shared.engine.grid import Cell
+from shared.engine.grid import Cell, Grid
 from shared.engine.locking import goal_lines
 from shared.engine.randomizer import Deal, colour_of, piece_of
 from shared.engine.well import Well
@@ -34,29 +35,55 @@ def name_of(view: View, seat: int) -> str:
 
 def draw_queue(canvas: Canvas, board: Board, well: Well, style: Style, color: Color) -> None:
     """Draw the held piece and the previews, each in a tray."""
-    dealing, unit = well.rules.dealing, board.unit
+    dealing = well.rules.dealing
     # With one preview there is room for it to stand upright.
-    slot = unit * (SLOT if dealing.previews > 1 else TALL_SLOT)
-
-    def tray(side: Rect, title: str, deals: Sequence[Deal], paint: Paint) -> None:
-        inside = Rect(side.x, side.y + HEADER * unit, side.width, slot * len(deals) + 0.4 * unit)
-        frame = side._replace(height=inside.bottom - side.y)
-        canvas.rect(frame, theme.mixed(theme.RAISED, color, 0.22), 6, fade_to=theme.RAISED)
-        canvas.rect(inside.inset(2), style.preview_well, 4)
-        y = side.y + HEADER * unit / 2 + 1
-        canvas.text(title, side.center_x, y, board.label_size, align="center", bold=True)
-        for index, deal in enumerate(deals):
-            if deal:
-                place = Rect(inside.x, inside.y + 0.2 * unit + index * slot, inside.width, slot)
-                cells = well.grid.shapes[piece_of(deal)].cells
-                canvas.add(_centered_piece, place, canvas.scale, cells, colour_of(deal), paint)
-
+    slot = SLOT if dealing.previews > 1 else TALL_SLOT
     if dealing.hold:
-        tray(board.left, "HOLD", [well.held], style.spent if well.hold_used else style.preview)
+        paint = style.spent if well.hold_used else style.preview
+        canvas.group(_draw_tray, board, board.left, "HOLD", 1, slot, style, color)
+        canvas.group(_draw_deals, board, board.left, slot, well.grid, (well.held,), paint)
     if dealing.previews:
-        tray(board.right, "NEXT", well.previews, style.preview)
+        canvas.group(_draw_tray, board, board.right, "NEXT", dealing.previews, slot, style, color)
+        canvas.group(_draw_deals, board, board.right, slot, well.grid, well.previews, style.preview)
 
 
+def _draw_tray(
+    canvas: Canvas,
+    board: Board,
+    side: Rect,
+    title: str,
+    slots: int,
+    slot: float,
+    style: Style,
+    color: Color,
+) -> None:
+    unit = board.unit
+    inside = Rect(side.x, side.y + HEADER * unit, side.width, (slot * slots + 0.4) * unit)
+    frame = side._replace(height=inside.bottom - side.y)
+    canvas.rect(frame, theme.mixed(theme.RAISED, color, 0.22), 6, fade_to=theme.RAISED)
+    canvas.rect(inside.inset(2), style.preview_well, 4)
+    y = side.y + HEADER * unit / 2 + 1
+    canvas.text(title, side.center_x, y, board.label_size, align="center", bold=True)
+
+
+def _draw_deals(
+    canvas: Canvas,
+    board: Board,
+    side: Rect,
+    slot: float,
+    grid: Grid,
+    deals: tuple[Deal, ...],
+    paint: Paint,
+) -> None:
+    for index, deal in enumerate(deals):
+        if deal:
+            y = side.y + (HEADER + 0.2 + index * slot) * board.unit
+            place = Rect(side.x, y, side.width, slot * board.unit)
+            cells = grid.shapes[piece_of(deal)].cells
+            canvas.add(_centered_piece, place, canvas.scale, cells, colour_of(deal), paint)
+
+
+@lru_cache(maxsize=128)
 def _centered_piece(
     place: Rect, scale: float, cells: tuple[Cell, ...], colour: int, paint: Paint
 ) -> Mesh:
@@ -75,8 +102,11 @@ def draw_figures(canvas: Canvas, board: Board, well: Well, over: bool) -> None:
         ("LEVEL", str(well.level)),
         ("LINES", f"{well.lines}/{goal}" if goal else str(well.shown_lines)),
     ]
-    _draw_column(canvas, board, board.left.right - 2, "right", _pace(well, over))
-    _draw_column(canvas, board, board.right.x + 4, "left", progress)
+    columns: dict[Align, list[Figure]] = {"right": _pace(well, over), "left": progress}
+    for align, figures in columns.items():
+        for row, (label, value) in enumerate(reversed(figures)):
+            canvas.group(_draw_label, board, align, row, label)
+            canvas.group(_draw_value, board, align, row, value)
 
 
 def _pace(well: Well, over: bool) -> list[Figure]:
@@ -98,16 +128,23 @@ def _pace(well: Well, over: bool) -> list[Figure]:
     return [*figures, ("TIME", duration_text(well.played_ms))]
 
 
-def _draw_column(
-    canvas: Canvas, board: Board, x: float, align: Align, figures: list[Figure]
-) -> None:
-    unit, width = board.unit, board.left.width
-    top = board.well.bottom - (len(figures) * FIGURE - 0.55) * unit
-    for index, (label, value) in enumerate(figures):
-        y = top + index * FIGURE * unit
-        canvas.text(label, x, y, board.label_size, theme.MUTED, align=align, bold=True)
-        size = board.value_size if len(value) <= 7 else board.label_size
-        canvas.text(value, x, y + 0.8 * unit, size, align=align, bold=True, max_width=width)
+def _figure_place(board: Board, align: Align, row: int) -> Point:
+    """Return where a figure's value goes. Rows count up from the floor."""
+    x = board.left.right - 4 if align == "right" else board.right.x + 4
+    return x, board.well.bottom - (0.5 + row * FIGURE) * board.unit
+
+
+def _draw_label(canvas: Canvas, board: Board, align: Align, row: int, label: str) -> None:
+    x, y = _figure_place(board, align, row)
+    canvas.text(
+        label, x, y - 0.8 * board.unit, board.label_size, theme.MUTED, align=align, bold=True
+    )
+
+
+def _draw_value(canvas: Canvas, board: Board, align: Align, row: int, value: str) -> None:
+    x, y = _figure_place(board, align, row)
+    size = board.value_size if len(value) <= 7 else board.label_size
+    canvas.text(value, x, y, size, align=align, bold=True, max_width=board.left.width)
 
 
 def draw_name(canvas: Canvas, board: Board, name: str, caption: str, color: Color) -> None:

@@ -8,6 +8,7 @@ are shaded and copied.
 import sys
 from collections.abc import Callable
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, cast
 
 from pyglet import gl
@@ -18,7 +19,7 @@ from pyglet.window import BaseWindow
 from client.draw import shaders, theme
 from client.draw.mesh import VERTEX, Bounds, Mesh, enclosing
 
-PATCH_COST_PIXELS = 12_000
+PATCH_COST_PIXELS = 20_000
 """Repainting one more patch costs about as much as this many more pixels."""
 
 _ATTRIBUTES = (
@@ -29,10 +30,6 @@ _ATTRIBUTES = (
 )
 
 
-def _area(bounds: Bounds) -> int:
-    return (bounds[2] - bounds[0]) * (bounds[3] - bounds[1])
-
-
 def changed_patches(before: list[Mesh], after: list[Mesh]) -> list[Bounds]:
     """Return a few rectangles that cover every pixel in which two frames can differ."""
     changed = set(before).symmetric_difference(after)
@@ -40,14 +37,23 @@ def changed_patches(before: list[Mesh], after: list[Mesh]) -> list[Bounds]:
     if kept_before != [mesh for mesh in after if mesh not in changed]:
         return [enclosing(mesh.bounds for mesh in before + after)]
     patches: list[Bounds] = []
-    for bounds in sorted(mesh.bounds for mesh in changed):
+    for bounds in sorted({mesh.bounds for mesh in changed}):
         for patch in patches[::-1]:
-            both = enclosing((patch, bounds))
-            if _area(both) <= _area(patch) + _area(bounds) + PATCH_COST_PIXELS:
+            if both := _worth_joining(patch, bounds):
                 patches.remove(patch)
                 bounds = both
         patches.append(bounds)
     return patches
+
+
+def _worth_joining(one: Bounds, other: Bounds) -> Bounds | None:
+    """Return a patch around two others, if it is no dearer to repaint than they are."""
+    (l1, t1, r1, b1), (l2, t2, r2, b2) = one, other
+    # Spelled out, because `min` and `max` would be most of the cost of a busy frame.
+    left, top = l1 if l1 < l2 else l2, t1 if t1 < t2 else t2
+    right, bottom = r1 if r1 > r2 else r2, b1 if b1 > b2 else b2
+    apart = (r1 - l1) * (b1 - t1) + (r2 - l2) * (b2 - t2) + PATCH_COST_PIXELS
+    return (left, top, right, bottom) if (right - left) * (bottom - top) <= apart else None
 
 
 def _patch_copier(window: BaseWindow) -> Callable[[int, int, int, int], None] | None:
@@ -134,7 +140,7 @@ class Renderer:
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)  # pyglet binds its own on a resize.
         gl.glBufferData(gl.GL_ARRAY_BUFFER, len(vertices), vertices, gl.GL_STREAM_DRAW)
         first = 0
-        for (shader, texture), alike in groupby(runs, key=lambda run: run[:2]):
+        for (shader, texture), alike in groupby(runs, key=itemgetter(0, 1)):
             count = sum([len(run.vertices) for run in alike]) // VERTEX.size
             gl.glUseProgram(self._program(shader).id)
             if texture:

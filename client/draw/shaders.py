@@ -1,4 +1,4 @@
-"""The three shader programs: rounded boxes, glyphs and a well's cells.
+"""The shader programs: flat colour, rounded boxes, glyphs and a well's cells.
 
 They share one vertex layout, so a whole frame is one buffer.
 """
@@ -10,6 +10,7 @@ class Shader(IntEnum):
     BOX = 0
     GLYPH = 1
     CELL = 2
+    FLAT = 3
 
 
 VERTEX = """#version 330 core
@@ -58,8 +59,7 @@ void main() {
 _CELL = """
 float pattern(vec2 at, int number) {
     vec2 away = abs(at);
-    float shapes[8] = float[8](
-        1.0,
+    float shapes[7] = float[7](
         max(away.x - 0.5, away.y - 0.14),
         abs(max(away.x, away.y) - 0.36) - 0.1,
         max(min(away.x, away.y) - 0.12, max(away.x, away.y) - 0.48),
@@ -76,12 +76,13 @@ void main() {
     float lit = clamp(0.5 - (local.x + local.y) * form.w, 0.0, 1.0);
     vec3 edge = mix(color.rgb * 0.56, mix(color.rgb, vec3(1), 0.42), lit);
     vec3 face = color.rgb * (1.0 - form.y * (local.y + 0.4));
-    face *= 1.0 - 0.62 * pattern(local, int(form.z));
+    if (form.z > 0.0) face *= 1.0 - 0.62 * pattern(local, int(form.z) - 1);
     pixel = vec4(mix(face, edge, rim), color.a);
 }
 """
 
 FRAGMENTS = {
+    Shader.FLAT: _HEADER + "void main() { pixel = color; }",
     Shader.BOX: _HEADER + _BOX,
     Shader.GLYPH: _HEADER + _GLYPH,
     Shader.CELL: _HEADER + _CELL,

@@ -55,8 +55,10 @@ class Paint:
         self._patterned = colour_blind and own
         self._bevel, self._gloss = _FINISHES[look.cells]
         self._shows_grid = look.cells == "flat"
+        # A clear moves every row at once, onto tiles that were mostly seen before.
+        self.tile = lru_cache(maxsize=4096)(self._tile)
 
-    def tile(self, lattice: Lattice, x: int, y: int, colour: int) -> bytes:
+    def _tile(self, lattice: Lattice, x: int, y: int, colour: int) -> bytes:
         left, top, right, bottom = lattice.bounds(x, y)
         gap = lattice.line if self._shows_grid else 0
         marked = self._patterned and 0 < colour < GARBAGE_COLOUR
@@ -98,8 +100,8 @@ def backdrop(lattice: Lattice, columns: int, rows: int, style: Style) -> Mesh:
     left, top, right, bottom = bounds = lattice.bounds(0, 0, columns, rows)
     lines = [(x, top, x + lattice.line, bottom) for x in range(left, right, lattice.cell)]
     lines += [(left, y, right, y + lattice.line) for y in range(top, bottom, lattice.cell)]
-    boxes = [mesh.box(bounds, style.well), *(mesh.box(line, style.grid) for line in lines)]
-    return Mesh(bounds, [Run(Shader.BOX, 0, b"".join(boxes))])
+    boxes = [mesh.flat(bounds, style.well), *(mesh.flat(line, style.grid) for line in lines)]
+    return Mesh(bounds, [Run(Shader.FLAT, 0, b"".join(boxes))])
 
 
 def row(lattice: Lattice, y: int, digits: str, paint: Paint) -> Mesh:
@@ -118,7 +120,7 @@ def piece(lattice: Lattice, cells: tuple[Cell, ...], colour: int, paint: Paint) 
 
 
 def silhouette(lattice: Lattice, cells: tuple[Cell, ...], fill: Color, edge: Color) -> Mesh:
-    """Return `cells` as one flat shape with a line around it: a ghost, a hint or a flash."""
+    """Return `cells` as one flat shape with a line around it: a ghost or a hint."""
     width = max(1, round(lattice.cell / 14))
     boxes = []
     for x, y in cells:
@@ -129,10 +131,17 @@ def silhouette(lattice: Lattice, cells: tuple[Cell, ...], fill: Color, edge: Col
             (x, y + 1): (left, top, right, top + width),
             (x, y - 1): (left, bottom - width, right, bottom),
         }
-        boxes.append(mesh.box(bounds, fill))
-        boxes += [mesh.box(side, edge) for beyond, side in sides.items() if beyond not in cells]
-    return Mesh(_around(lattice, cells), [Run(Shader.BOX, 0, b"".join(boxes))])
+        boxes.append(mesh.flat(bounds, fill))
+        boxes += [mesh.flat(side, edge) for beyond, side in sides.items() if beyond not in cells]
+    return Mesh(_around(lattice, cells), [Run(Shader.FLAT, 0, b"".join(boxes))])
+
+
+def wash(lattice: Lattice, cells: tuple[Cell, ...], color: Color) -> Mesh:
+    """Return a see-through colour over `cells`."""
+    boxes = b"".join([mesh.flat(lattice.bounds(x, y), color) for x, y in cells])
+    return Mesh(_around(lattice, cells), [Run(Shader.FLAT, 0, boxes)])
 
 
 def _around(lattice: Lattice, cells: Iterable[Cell]) -> Bounds:
-    return mesh.enclosing([lattice.bounds(x, y) for x, y in cells])
+    xs, ys = map(sorted, zip(*cells, strict=True))
+    return lattice.bounds(xs[0], ys[0], xs[-1] - xs[0] + 1, ys[-1] - ys[0] + 1)

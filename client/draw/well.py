@@ -85,7 +85,7 @@ class WellPainter:
         if danger and rules.look.flourishes:
             glow = board.well._replace(height=DANGER_ROWS * board.cell)
             canvas.rect(glow, faded(theme.DANGER, 0.3), fade_to=faded(theme.DANGER, 0))
-        _draw_meter(canvas, board, well)
+        canvas.group(_draw_meter, board, *garbage.meter(well), rules.well.visible)
         top = board.rows_shown if rules.look.show_hidden else rules.well.visible
         self._draw_stack(canvas, board, well, style, top, settings.reduced_motion)
         if not settings.reduced_motion:
@@ -158,12 +158,11 @@ def _draw_piece(
         canvas.add(tiles.piece, board.lattice, cells, well.colour, style.falling)
 
 
-def _draw_meter(canvas: Canvas, board: Board, well: Well) -> None:
+def _draw_meter(canvas: Canvas, board: Board, ready: int, total: int, rows: int) -> None:
     """Draw a notch for each incoming line: red once it is ready to rise, amber until then."""
     meter = board.meter
-    ready, total = garbage.meter(well)
     canvas.rect(meter, theme.PANEL, 3)
-    for line in range(min(total, well.rules.well.visible)):
+    for line in range(min(total, rows)):
         notch = Rect(meter.x, meter.bottom - (line + 1) * board.cell, meter.width, board.cell)
         if line < ready:
             canvas.rect(notch.inset(0, 0.5), theme.DANGER, 2)

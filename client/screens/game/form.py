@@ -15,6 +15,7 @@ from client.session import Session
 from client.storage.bindings import State
 from shared import clock
 from shared.engine.keys import Action
+from shared.engine.rules import Rules
 
 RESULT_AFTER_MS = 2200
 """The last well is left in view for this long before a match's result covers it."""
@@ -69,12 +70,14 @@ class GameForm:
         if starting and not view.setup.positions:
             for player in self.players:
                 cards.draw_keys_in_well(
-                    canvas, boards[player ^ view.left_seat], self.piece_keys(view, player)
+                    canvas,
+                    boards[player ^ view.left_seat],
+                    self.piece_keys(view.setup.rules, player),
                 )
 
-    def piece_keys(self, view: View, player: int) -> list[cards.KeyRow]:
+    def piece_keys(self, rules: Rules, player: int) -> list[cards.KeyRow]:
         self.mapper.state = self.keys
-        return cards.piece_keys(self.mapper, view.setup.rules, player)
+        return cards.piece_keys(self.mapper, rules, player)
 
     def act(self, intent: Intent) -> None:
         if isinstance(intent.action, Action):

@@ -1,28 +1,27 @@
 """An online game, from connecting through the lobby and the match to its result."""
 
-import math
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from client.devices.mapper import Command
-from client.draw import banners, theme
+from client.draw import theme
 from client.draw.canvas import Canvas
 from client.draw.geometry import Rect
-from client.draw.panels import name_of
 from client.plan import Host, Join, Solo
 from client.play.room import RoomView
-from client.play.view import Pause, View
+from client.play.view import View
 from client.screens.base import Screen
-from client.screens.game import cards, menu
+from client.screens.game import cards, menu, news
 from client.screens.game.form import GameForm
-from client.screens.game.lobby import LobbyPage, terms_of
+from client.screens.game.lobby import LobbyPage
+from client.screens.game.news import myself, opponent
+from client.screens.menus.editing import save
 from client.screens.widgets.controls import Button
 from client.screens.widgets.groups import Row
 from client.screens.widgets.screen import soonest
 from shared import clock
-from shared.protocol.messages import ChangeTerms, Occupant, Room
+from shared.protocol.messages import ChangeTerms, Room
 from shared.rulesets import BUILT_IN, DEFAULT_RULES, load_rules
-from shared.text import duration_text
 
 if TYPE_CHECKING:
     from client.screens.game.result import ResultPage
@@ -51,7 +50,9 @@ class OnlineForm(GameForm):
             return ""
         if self.in_progress:
             return "You will forfeit the match."
-        return "Your server will stop." if isinstance(self.plan, Host) and self._opponent else ""
+        return (
+            "Your server will stop." if isinstance(self.plan, Host) and opponent(self.link) else ""
+        )
 
     def command(self, command: Command) -> None:
         if command is Command.READY:
@@ -61,10 +62,13 @@ class OnlineForm(GameForm):
 
     def update(self, now_ms: int) -> float | None:
         assert self.session.online
-        had_opponent, was_playing = bool(self._opponent), self.in_progress
+        had_opponent, was_playing = bool(opponent(self.link)), self.in_progress
         wait_ms = super().update(now_ms)
-        self.link = self.session.online.room()
-        if self._opponent and not had_opponent:
+        admitted, self.link = self.link.room is not None, self.session.online.room()
+        if self.link.room and not admitted and isinstance(self.plan, Join):
+            self.shell.store.remember_server(str(self.plan.address))
+            save(self.shell)
+        if opponent(self.link) and not had_opponent:
             self.shell.speaker.play("level_up")
             self.shell.reveal(self.screen)
         elif self.in_progress and not was_playing:
@@ -77,8 +81,7 @@ class OnlineForm(GameForm):
     def draw(self, canvas: Canvas) -> None:
         link, room = self.link, self.link.room
         if self._result:
-            color = theme.GOOD if self._opponent and self._opponent.ready else theme.MUTED
-            self._result.draw(canvas, self._rematch_status(), color)
+            self._result.draw(canvas, *news.about_rematch(link))
         elif self.menu is self._after_failure:
             _draw_message(canvas, "No connection", link.problem, self._after_failure, theme.DANGER)
         elif self.menu is self._while_connecting:
@@ -87,23 +90,13 @@ class OnlineForm(GameForm):
             )
             _draw_message(canvas, "Connecting…", doing, self._while_connecting, theme.ACCENT)
         elif self._lobby and room:
+            status = news.about_lobby(link, self.mapper.label(Command.READY))
             ping = "" if link.ping_ms is None else f"Ping {link.ping_ms} ms"
-            self._lobby.draw(canvas, room, self._lobby_status(), self._invitation(), ping)
+            self._lobby.draw(canvas, room, status, self._invitation(), ping)
         elif self.view:
-            self._draw_match(canvas, self.view)
-        if link.link == "reconnecting":
-            detail = f"Reconnecting: {_seconds(link.retry_ms_left)} s left. Your seat is kept."
-            cards.draw_notice(canvas, "Connection lost", detail, theme.WARNING)
-
-    @property
-    def _me(self) -> Occupant | None:
-        room, seat = self.link.room, self.link.seat
-        return room.seats[seat] if room and seat is not None else None
-
-    @property
-    def _opponent(self) -> Occupant | None:
-        room, seat = self.link.room, self.link.seat
-        return room.seats[1 - seat] if room and seat is not None else None
+            self.draw_wells(canvas, self.view, {self.view.left_seat: news.caption(link)})
+            news.draw_pause(canvas, self.view, link, self.mapper)
+        news.draw_reconnecting(canvas, link)
 
     def _choose_page(self) -> None:
         view, room = self.view, self.link.room
@@ -126,7 +119,7 @@ class OnlineForm(GameForm):
             self.menu = self._lobby.form if self._lobby else None
 
     def _follow_room(self, room: Room) -> None:
-        seat, alone = self.link.seat, self._opponent is None
+        seat, alone = self.link.seat, opponent(self.link) is None
         if self._lobby is None or self._lobby_for != (seat, room.owner, alone):
             self._lobby_for = (seat, room.owner, alone)
             buttons = [Button("Leave", lambda: menu.leave(self))]
@@ -146,7 +139,7 @@ class OnlineForm(GameForm):
 
         def rematch() -> None:
             self._say_ready()
-            if self._opponent is None or self.link.link == "closed":
+            if opponent(self.link) is None or self.link.link == "closed":
                 dismiss()
 
         buttons = [Button("Leave", lambda: menu.leave(self))]
@@ -158,7 +151,7 @@ class OnlineForm(GameForm):
         return ResultPage(self.shell, view, self.link.seat, buttons)
 
     def _say_ready(self) -> None:
-        if self.session.online and self._me and not self.in_progress:
+        if self.session.online and myself(self.link) and not self.in_progress:
             self.session.online.ready(clock.now_ms())
 
     def _ask(self, change: ChangeTerms) -> None:
@@ -174,7 +167,7 @@ class OnlineForm(GameForm):
         self.shell.toast("You will be brought back when someone arrives.")
 
     def _invitation(self) -> list[str]:
-        if self._opponent or self._me is None:
+        if opponent(self.link) or myself(self.link) is None:
             return []
         if isinstance(self.plan, Host):
             return self.session.invitation
@@ -185,69 +178,6 @@ class OnlineForm(GameForm):
         if invitation := self._invitation():
             self.shell.copy(invitation[0])
             self.shell.toast("Copied the invitation.")
-
-    def _lobby_status(self) -> str:
-        me, opponent = self._me, self._opponent
-        if me is None:
-            return "You are watching. The match starts when both players are ready."
-        if opponent is None:
-            return "Waiting for an opponent…"
-        if me.ready:
-            return f"Waiting for {opponent.name}…"
-        return f"Press {self.mapper.label(Command.READY)} when you are ready."
-
-    def _rematch_status(self) -> str:
-        me, opponent, room = self._me, self._opponent, self.link.room
-        if self.link.link == "closed" or room is None:
-            return self.link.problem
-        if me is None:
-            return "You will see the next match when it starts."
-        if opponent is None:
-            return "Your opponent has left."
-        if me.ready:
-            return f"Waiting for {opponent.name}…"
-        percent = opponent.handicap_percent
-        handicap = f", their attack {percent}%" if percent != 100 else ""
-        offer = f"{opponent.name} wants a rematch" if opponent.ready else "Next match"
-        return f"{offer}: {terms_of(room)}{handicap}"
-
-    def _draw_match(self, canvas: Canvas, view: View) -> None:
-        link, seat = self.link, self.link.seat
-        notes = ["watching"] if seat is None else []
-        notes += [f"ping {link.ping_ms} ms"] * (link.ping_ms is not None)
-        if link.room and link.room.spectators and seat is not None:
-            notes.append(f"{link.room.spectators} watching")
-        self.draw_wells(canvas, view, {view.left_seat: "  ·  ".join(notes)})
-        if view.pause and link.link == "connected":
-            self._draw_pause(canvas, view, view.pause)
-        if link.pause_askers and not view.outcome:
-            verb, key = "resume" if view.pause else "pause", self.mapper.label(Command.PAUSE)
-            text = f"{name_of(view, link.pause_askers[0])} asks to {verb}."
-            if seat in link.pause_askers:
-                text = f"You asked to {verb}. Press {key} to take that back."
-            elif seat is not None:
-                text += f" Press {key} to agree."
-            cards.draw_strip(canvas, text)
-
-    def _draw_pause(self, canvas: Canvas, view: View, pause: Pause) -> None:
-        seconds = _seconds(pause.ms_left)
-        if pause.reason == "resuming":
-            banners.draw_count(canvas, canvas.bounds, 28, str(max(1, seconds)), theme.TEXT)
-        elif pause.reason == "asked":
-            detail = f"Play goes on when both press {self.mapper.label(Command.PAUSE)}"
-            cards.draw_notice(
-                canvas,
-                "Paused",
-                detail + (f", or in {duration_text(1000 * seconds)}." if seconds else "."),
-            )
-        else:
-            who = " and ".join(name_of(view, seat) for seat in pause.missing) or "the server"
-            limit = f"\n{seconds} s until a forfeit." if pause.missing and seconds else ""
-            cards.draw_notice(canvas, "Match paused", f"Waiting for {who}.{limit}", theme.WARNING)
-
-
-def _seconds(ms: int | None) -> int:
-    return max(0, math.ceil((ms or 0) / 1000))
 
 
 def _draw_message(

@@ -17,6 +17,7 @@ from client.screens.widgets.widget import Widget
 from client.storage.bindings import State
 from shared import clock
 from shared.engine.keys import Action
+from shared.engine.well import NEVER
 
 SIDE_WIDTH = 200
 BOARD_WIDTH = 640
@@ -96,15 +97,15 @@ class SoloForm(GameForm):
         )
         middle = stage.inset(SIDE_WIDTH, 0)
         board = self.painter.draw(canvas, middle, view, hints=hints, captions=captions)[0]
-        left = Rect(stage.x + 10, board.well.y, SIDE_WIDTH - 40, self.buttons.full_height)
-        self.buttons.draw(canvas, left)
-        if self.pointer and (pointed := self.buttons.focused).rect.contains(*self.pointer):
-            pointed.draw(canvas, pointed.rect, True)
+        left = Rect(stage.x + 10, board.well.y, SIDE_WIDTH - 40, board.well.height)
+        labels = tuple(button.label for button in self.buttons.children)
+        canvas.group(solo_panels.draw_buttons, left, self.buttons, self.pointer, labels)
         right = Rect(stage.right - SIDE_WIDTH, board.well.y, SIDE_WIDTH, board.well.height)
         if view.standing.over:
             solo_panels.draw_result(canvas, right, view, self.mapper)
         else:
-            solo_panels.draw_keys(canvas, right, view, self.mapper)
+            weightless = view.wells[0].fall_ms == NEVER
+            canvas.group(solo_panels.draw_keys, right, self.plan, self.mapper, weightless)
         if view.pause:
             banners.draw_banner(canvas, board, *self._prompt(), theme.ACCENT)
 

@@ -1,17 +1,18 @@
-"""The column beside a solo well: the keys while the game is on, and then its result."""
+"""The columns beside a solo well: its buttons, and the keys or else the game's result."""
 
 from collections.abc import Sequence
 
 from client.devices.mapper import Command, Mapper
 from client.draw import theme
 from client.draw.canvas import Canvas
-from client.draw.geometry import Rect
+from client.draw.geometry import Point, Rect
+from client.plan import Solo
 from client.play.view import View
 from client.screens.game.cards import KeyRow, draw_key_rows, key_names, piece_keys
+from client.screens.widgets.groups import Form
 from client.storage.bindings import State
 from shared.engine.keys import Action
-from shared.engine.setup import Setup
-from shared.engine.well import NEVER
+from shared.engine.rules import Rules
 from shared.text import duration_text
 
 ROW_HEIGHT = 27
@@ -19,11 +20,21 @@ PADDING = 14
 PICK = "Pick next piece"
 
 
-def draw_keys(canvas: Canvas, column: Rect, view: View, mapper: Mapper) -> None:
+def draw_keys(canvas: Canvas, column: Rect, plan: Solo, mapper: Mapper, weightless: bool) -> None:
     mapper.state = State.SOLO
-    weightless = view.wells[0].fall_ms == NEVER
-    rows = piece_keys(mapper, view.setup.rules) + _commands(view.setup, mapper, weightless)
+    rows = piece_keys(mapper, plan.rules) + _commands(
+        plan.rules, plan.mode == "practice", mapper, weightless
+    )
     draw_key_rows(canvas, column.inset(PADDING / 2, 0), rows)
+
+
+def draw_buttons(
+    canvas: Canvas, column: Rect, buttons: Form, pointer: Point | None, _labels: tuple[str, ...]
+) -> None:
+    """Only the mouse works these, so only the one under it is lit. `_labels` is a cache key."""
+    buttons.draw(canvas, column._replace(height=buttons.full_height))
+    if pointer and (pointed := buttons.focused).rect.contains(*pointer):
+        pointed.draw(canvas, pointed.rect, True)
 
 
 def draw_result(canvas: Canvas, column: Rect, view: View, mapper: Mapper) -> None:
@@ -60,8 +71,7 @@ def draw_result(canvas: Canvas, column: Rect, view: View, mapper: Mapper) -> Non
     )
 
 
-def _commands(setup: Setup, mapper: Mapper, weightless: bool) -> list[KeyRow]:
-    rules, practice = setup.rules, setup.mode == "practice"
+def _commands(rules: Rules, practice: bool, mapper: Mapper, weightless: bool) -> list[KeyRow]:
     rows: list[tuple[str, Sequence[Action | Command]]] = [
         ("Pause", [Command.PAUSE]),
         ("Restart", [Command.RESTART]),

@@ -1,12 +1,12 @@
 """Two wells on this machine: hot-seat, or against the CPU."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from client.devices.mapper import Command
 from client.draw import theme
 from client.draw.canvas import Canvas
-from client.plan import HotSeat
-from client.play.view import View
+from client.plan import HotSeat, VersusCpu
 from client.screens.game import cards
 from client.screens.game.form import GameForm
 from client.screens.widgets.controls import Button
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 
 class VersusForm(GameForm):
+    plan: HotSeat | VersusCpu
     _result: "ResultPage | None" = None
 
     def command(self, command: Command) -> None:
@@ -45,15 +46,18 @@ class VersusForm(GameForm):
         if self._result:
             self._result.draw(canvas)
         elif view := self.view:
-            shared = self.players if isinstance(self.plan, HotSeat) else ()
-            self.draw_wells(
-                canvas, view, {seat: self._keys_in_a_line(view, seat) for seat in shared}
-            )
+            self.draw_wells(canvas, view, self._captions)
             if view.pause:
                 cards.draw_notice(
                     canvas, "Paused", f"Press {self.mapper.label(Command.PAUSE)} to go on."
                 )
 
-    def _keys_in_a_line(self, view: View, player: int) -> str:
-        rows = self.piece_keys(view, player)
-        return "  ·  ".join(" ".join([what.split()[0], *keys]) for what, keys in rows)
+    @cached_property
+    def _captions(self) -> dict[int, str]:
+        """In hot-seat, each player's keys stay in view."""
+        players = self.players if isinstance(self.plan, HotSeat) else ()
+        rows = {player: self.piece_keys(self.plan.rules, player) for player in players}
+        return {
+            player: "  ·  ".join(" ".join([what.split()[0], *keys]) for what, keys in rows[player])
+            for player in players
+        }

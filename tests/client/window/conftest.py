@@ -4,6 +4,7 @@ import pytest
 
 from client.draw import layout
 from shared import clock
+from tests.e2e.conftest import serve  # noqa: F401
 
 
 @pytest.fixture(scope="package")

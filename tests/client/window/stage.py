@@ -27,7 +27,6 @@ class Stage:
     def __init__(self, window, data_dir):
         self.now_ms = 0
         self.heard = []
-        self.written = []
         self.boards = ()
         self.window = window
         self.shell = WindowShell(
@@ -35,13 +34,20 @@ class Stage:
         )
         self.shell.speaker.play = self.heard.append
         window.flip = lambda: None  # The picture stays where it can be read.
-        draw_text = self.shell.canvas.text
+        self._texts = {}
+        build_text = self.shell.canvas._text
 
-        def note_text(text, *place, **style):
-            self.written.append(text)
-            draw_text(text, *place, **style)
+        def note_text(text, *style):
+            mesh = build_text(text, *style)
+            self._texts[mesh] = text
+            return mesh
 
-        self.shell.canvas.text = note_text
+        self.shell.canvas._text = note_text
+
+    @property
+    def written(self):
+        """Every line of text in the last frame."""
+        return [self._texts[mesh] for mesh in self.shell.canvas.meshes if mesh in self._texts]
 
     def play(self, plan):
         self.screen = GameScreen(self.shell, plan)
@@ -61,7 +67,6 @@ class Stage:
         until_ms = self.now_ms + ms
         while True:
             self.now_ms = min(until_ms, self.now_ms + step_ms)
-            self.written.clear()
             self.shell.frame()
             if self.now_ms == until_ms:
                 return

@@ -82,7 +82,7 @@ def test_news_from_another_thread_draws_at_once_and_wakes_the_event_loop(stage, 
     monkeypatch.setattr(loop, "notify", lambda: notified.append(True))
     monkeypatch.setattr(stage.window, "_enable_event_queue", False, raising=False)
     loop.dispatch_posted_events()
-    stage.written.clear()
+    stage.shell.canvas.meshes = []
     pyglet.clock.tick()
     assert notified
     assert stage.says("SPRINT")
