@@ -53,14 +53,14 @@ class Door:
     def __init__(self, house: House) -> None:
         self._lobby = Lobby(house)
         self._lock = Lock(house.password)
-        self._callers: set[Caller] = set()
-        self._handshakes: dict[Caller, None] = {}  # Oldest first.
+        # Sets that keep their order, oldest first.
+        self._callers: dict[Caller, None] = {}
+        self._handshakes: dict[Caller, None] = {}
         self._origins: Counter[str] = Counter()
 
     def connect(self, address: str, now_ms: int) -> tuple[Caller, Mail]:
         caller = Caller(address, self._lock.challenge(), now_ms)
-        self._callers.add(caller)
-        self._handshakes[caller] = None
+        self._callers[caller] = self._handshakes[caller] = None
         self._origins[caller.origin] += 1
         mail: Mail = [(caller, PREAMBLE)]
         most = limits.MAX_CONNECTIONS_PER_ADDRESS
@@ -73,7 +73,7 @@ class Door:
             mail += self._turn_away(oldest, "the server has too many new connections")
         return caller, mail + mail_to([caller], [caller.challenge])
 
-    def receive(self, caller: Caller, data: bytes | memoryview, now_ms: int) -> Mail:
+    def receive(self, caller: Caller, data: bytes | bytearray, now_ms: int) -> Mail:
         mail: Mail = []
         if caller.dismissed:
             return mail
@@ -154,7 +154,7 @@ class Door:
 
     def _forget(self, caller: Caller) -> None:
         if caller in self._callers:
-            self._callers.remove(caller)
+            del self._callers[caller]
             self._handshakes.pop(caller, None)
             self._origins[caller.origin] -= 1
             if not self._origins[caller.origin]:

@@ -19,10 +19,11 @@ class Lockstep:
         left_stirs, right_stirs = left.due <= until, right.due <= until
         events = round_.advance(until, reached)
         delta = Delta(round_.tick - start)
-        if events:
-            delta.locks = tuple([(seat, event) for seat, event in events if type(event) is Locked])
-        if delta.locks:  # An attack changes a well that did nothing itself.
-            left_stirs = right_stirs = True
+        for seat, event in events:
+            if type(event) is Locked:
+                delta.locks += ((seat, event),)
+                if event.sent:  # An attack changes a well that did nothing itself.
+                    left_stirs = right_stirs = True
         if left_stirs:
             delta.left = self._baselines[0].catch_up(left.well)
         if right_stirs:

@@ -21,8 +21,14 @@ Mail = list[tuple[Peer, bytes | None]]
 
 def mail_to(peers: Iterable[Peer], messages: Iterable[ServerMessage]) -> Mail:
     """Encode once, however many are listening."""
-    data = b"".join(map(TO_CLIENT.frame, messages))
-    return [(peer, data) for peer in peers] if data else []
+    data = b""
+    mail: Mail = []
+    for message in messages:
+        data += TO_CLIENT.frame(message)
+    if data:
+        for peer in peers:  # A comprehension costs a call, and this runs for every delta.
+            mail.append((peer, data))
+    return mail
 
 
 def dismiss(peer: Peer, reason: str = "", passing: bool = False) -> Mail:

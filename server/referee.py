@@ -32,15 +32,13 @@ class Referee:
             return []
         was_paused = time.paused
         time.keep_time(now_ms)
-        after = time.reported[seat]
+        keys = keys_in(report, time.reported[seat]) if report.keys else ()
         time.accept(seat, report.ticks, now_ms)
-        if report.keys:
-            for key in keys_in(report, after):
-                round_.lanes[seat].add(key)
+        for key in keys:
+            round_.lanes[seat].add(key)
         news = self._clock_news(now_ms) if time.paused != was_paused else []
-        confirmed = min(time.reported)
-        if confirmed > round_.tick:
-            news.append(self._lockstep.step(confirmed, time.reached(now_ms)))
+        if time.confirmed > round_.tick:
+            news.append(self._lockstep.step(time.confirmed, time.reached(now_ms)))
             if round_.outcome:
                 news += self._close_round(now_ms)
         return news

@@ -25,7 +25,7 @@ class TcpServer:
         self.links: dict[Peer, Link] = {}
         self.lingering: dict[Link, None] = {}  # Oldest first.
         # One read at a time is in hand, so all links share a buffer.
-        self.buffer = memoryview(bytearray(16_384))
+        self.buffer = bytearray(16_384)
         self._listeners: list[asyncio.Server] = []
 
     async def listen(self, sockets: list[socket.socket]) -> None:
@@ -87,7 +87,7 @@ class Link(asyncio.BufferedProtocol):
             self._securing = asyncio.create_task(self._secure(server.tls))
         server.deliver(mail)
 
-    def get_buffer(self, sizehint: int) -> memoryview:
+    def get_buffer(self, sizehint: int) -> bytearray:
         return self._server.buffer
 
     def buffer_updated(self, nbytes: int) -> None:

@@ -22,6 +22,7 @@ class Timekeeper:
 
     def __init__(self, now_ms: int) -> None:
         self.reported = [0, 0]  # The tick up to which each seat has told us all its keys.
+        self.confirmed = 0  # The lower of the two.
         self.allowance_ms = [STALL_ALLOWANCE_MS, STALL_ALLOWANCE_MS]
         self.origin_ms = now_ms
         self.from_tick = 0  # Where the clock stands while paused, and until a countdown ends.
@@ -42,10 +43,9 @@ class Timekeeper:
         if self.paused:
             self._wait(now_ms)
             return
-        confirmed = min(self.reported)
-        if now_ms - self.origin_ms <= confirmed + BEHIND_AFTER_MS:
+        if now_ms - self.origin_ms <= self.confirmed + BEHIND_AFTER_MS:
             return
-        limit_ms = self.origin_ms + confirmed + SERVER_WAITS_MS
+        limit_ms = self.origin_ms + self.confirmed + SERVER_WAITS_MS
         for seat in SEATS:
             behind_from_ms = self.origin_ms + self.reported[seat] + BEHIND_AFTER_MS
             unpaid_ms = min(now_ms, limit_ms) - max(self._charged_ms, behind_from_ms)
@@ -56,9 +56,13 @@ class Timekeeper:
             self._charged_ms = now_ms  # If the server itself slept, that is nobody's fault.
 
     def accept(self, seat: int, ticks: int, now_ms: int) -> None:
-        self.reported[seat] = tick = self.reported[seat] + ticks
-        if tick > self.clock(now_ms) + MAX_CLOCK_LEAD_MS and tick > self._peak + MAX_CLOCK_LEAD_MS:
-            raise PeerError(f"your clock is over {MAX_CLOCK_LEAD_MS} ms ahead of the match")
+        tick, other = self.reported[seat] + ticks, self.reported[1 - seat]
+        if tick > self._peak + MAX_CLOCK_LEAD_MS:  # Only now need the peak be up to date.
+            self._peak = max(self._peak, self.clock(now_ms))
+            if tick > self._peak + MAX_CLOCK_LEAD_MS:
+                raise PeerError(f"your clock is over {MAX_CLOCK_LEAD_MS} ms ahead of the match")
+        self.reported[seat] = tick
+        self.confirmed = tick if tick < other else other
 
     def reached(self, now_ms: int) -> list[int]:
         """Return how far each seat may have played by now. Reporting early buys little."""
@@ -97,10 +101,9 @@ class Timekeeper:
         self.agreed_until_ms = now_ms + MAX_AGREED_PAUSE_MS
 
     def _laggards(self, now_ms: int) -> tuple[int, ...]:
-        last = min(self.reported)
-        if self.clock(now_ms) - last <= BEHIND_AFTER_MS:
+        if self.clock(now_ms) - self.confirmed <= BEHIND_AFTER_MS:
             return ()
-        return tuple(seat for seat in SEATS if self.reported[seat] == last)
+        return tuple(seat for seat in SEATS if self.reported[seat] == self.confirmed)
 
     def _pause(self, culprits: tuple[int, ...], now_ms: int) -> None:
         self.from_tick = self.clock(now_ms)
@@ -119,5 +122,5 @@ class Timekeeper:
             self.agreed_until_ms = None
         self._charged_ms = now_ms
         if not self._awaited and self.agreed_until_ms is None:
-            self.paused, self.from_tick = False, min(self.reported)
+            self.paused, self.from_tick = False, self.confirmed
             self.origin_ms = now_ms + RESUME_COUNTDOWN_MS - self.from_tick

@@ -1,10 +1,11 @@
 """The difference between two states of a well: the fields and the rows that changed."""
 
 from itertools import compress
-from operator import attrgetter, ne
+from operator import is_not
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 from shared.engine.events import FULL_SPIN, NO_SPIN, Locked
 from shared.engine.grid import GARBAGE_COLOUR, PAINT_BITS
@@ -12,12 +13,14 @@ from shared.engine.randomizer import colour_of, piece_of
 from shared.engine.well import LOSS_CAUSES, NO_PIECE, Well
 from shared.protocol.errors import PeerError
 
+_FIELDS = Well.__struct_fields__
+_FIRST_NUMBER = _FIELDS.index("at")
+_PAINT, _INCOMING, _QUEUE = map(_FIELDS.index, ("paint", "incoming", "queue"))
+_INDEXES = tuple(range(len(_FIELDS)))
 # Every field from `at` on is a number. On the wire, each goes by its place in this list.
-NUMBERS = Well.__struct_fields__[Well.__struct_fields__.index("at") :]
+NUMBERS = _FIELDS[_FIRST_NUMBER:]
 
 _Count = Annotated[int, Meta(ge=-1, lt=2**32)]
-_PLACES = range(len(NUMBERS))
-_numbers_of = attrgetter(*NUMBERS)
 
 
 class Patch(Struct, array_like=True, forbid_unknown_fields=True, gc=False):
@@ -30,32 +33,34 @@ class Patch(Struct, array_like=True, forbid_unknown_fields=True, gc=False):
 class Baseline:
     """What the other end knows of one well."""
 
-    __slots__ = ("_incoming", "_numbers", "_paint", "_queue")
+    __slots__ = ("_values",)
 
     def __init__(self, well: Well) -> None:
-        self._numbers = _numbers_of(well)
-        self._paint, self._incoming, self._queue = well.paint, well.incoming, well.queue
+        self._values = astuple(well)
 
     def catch_up(self, well: Well) -> Patch:
         """Return the patch that brings the other end up to `well`, and count it as sent."""
-        numbers, patch = _numbers_of(well), Patch([])
-        for place in compress(_PLACES, map(ne, numbers, self._numbers)):
-            patch.numbers += (place, numbers[place])
-        self._numbers = numbers
-        if well.paint != self._paint:
-            patch.rows = _changed_rows(self._paint, well.paint, well.grid.stride * PAINT_BITS)
-            self._paint = well.paint
-        if well.incoming != self._incoming:
-            self._incoming = patch.incoming = well.incoming
-        if well.queue != self._queue:
-            self._queue = patch.queue = well.queue
+        old, new, patch = self._values, astuple(well), Patch([])
+        self._values = new
+        # Most fields are still the very same object, and that test is the quickest.
+        for index in compress(_INDEXES, map(is_not, old, new)):
+            if old[index] == new[index]:
+                continue
+            if index >= _FIRST_NUMBER:
+                patch.numbers += (index - _FIRST_NUMBER, new[index])
+            elif index == _PAINT:
+                patch.rows = _changed_rows(old[index], well.paint, well.grid.stride * PAINT_BITS)
+            elif index == _INCOMING:
+                patch.incoming = well.incoming
+            elif index == _QUEUE:
+                patch.queue = well.queue
         return patch
 
 
 def apply(well: Well, patch: Patch) -> None:
     """Change `well` in place. Raises PeerError if no real well could result."""
     places, values = patch.numbers[::2], patch.numbers[1::2]
-    if len(places) != len(values) or not all(place in _PLACES for place in places):
+    if len(places) != len(values) or not all(0 <= place < len(NUMBERS) for place in places):
         raise PeerError("a delta names a field that a well does not have")
     for place, value in zip(places, values, strict=True):
         setattr(well, NUMBERS[place], value)

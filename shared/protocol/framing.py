@@ -1,6 +1,5 @@
 """Turns messages into a byte stream and back: a preamble, then length-prefixed msgpack."""
 
-from collections.abc import Iterator
 from typing import Generic, TypeVar
 
 import msgspec
@@ -18,6 +17,7 @@ PREAMBLE = MAGIC + VERSION.to_bytes(2)
 M = TypeVar("M")
 
 _encode = msgspec.msgpack.Encoder().encode
+_from_bytes = int.from_bytes
 
 
 class Direction(Generic[M]):
@@ -37,7 +37,7 @@ TO_CLIENT = Direction[ServerMessage]("server", ServerMessage, 4, MAX_SERVER_MESS
 
 
 class Reader(Generic[M]):
-    """Takes bytes cut anywhere, and yields whole, checked messages."""
+    """Takes bytes cut anywhere, and returns whole, checked messages."""
 
     __slots__ = ("_direction", "_greeted", "_pending")
 
@@ -46,38 +46,40 @@ class Reader(Generic[M]):
         self._pending = bytearray()
         self._greeted = False
 
-    def feed(self, data: bytes | memoryview) -> Iterator[M]:
+    def feed(self, data: bytes | bytearray) -> list[M]:
         """Raises PeerError, after which the stream cannot be read further."""
-        pending, direction = self._pending, self._direction
-        pending += data
-        if not self._greeted and not self._take_preamble():
-            return
-        prefix = direction.prefix_bytes
-        while len(pending) >= prefix:
-            size = int.from_bytes(pending[:prefix])
+        direction, pending, start = self._direction, self._pending, 0
+        if pending:  # Seldom: as a rule, messages arrive whole.
+            pending += data
+            data = pending
+        if not self._greeted:
+            self._greeted = self._has_preamble(data)
+            start = len(PREAMBLE) if self._greeted else 0
+        messages, available = [], len(data)
+        while self._greeted and (body := start + direction.prefix_bytes) <= available:
+            size = _from_bytes(data[start:body])
             if size > direction.limit:
                 raise PeerError(f"a message of {size} bytes; the limit is {direction.limit}")
-            if len(pending) < prefix + size:
-                return
+            if body + size > available:
+                break
+            start = body + size
             try:
-                message = direction.decoder.decode(pending[prefix : prefix + size])
+                messages.append(direction.decoder.decode(data[body:start]))
             except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
                 raise PeerError(f"a malformed message: {printable(str(error))[:200]}") from error
-            del pending[: prefix + size]
-            yield message
+        if pending:
+            del pending[:start]
+        elif start < available:
+            pending += data[start:]
+        return messages
 
-    def _take_preamble(self) -> bool:
-        head, sender = self._pending[: len(PREAMBLE)], self._direction.sender
+    def _has_preamble(self, data: bytes | bytearray) -> bool:
+        head, sender = data[: len(PREAMBLE)], self._direction.sender
         if not MAGIC.startswith(head[: len(MAGIC)]):
             raise PeerError(f"this is not a Tetris {sender}")
-        if len(head) < len(PREAMBLE):
-            return False
-        if head != PREAMBLE:
-            theirs = int.from_bytes(head[len(MAGIC) :])
+        if len(head) == len(PREAMBLE) and head != PREAMBLE:
             raise PeerError(
-                f"the {sender} speaks protocol version {theirs}, not {VERSION}; "
-                "install the same release on both machines"
+                f"the {sender} speaks protocol version {_from_bytes(head[len(MAGIC) :])}, "
+                f"not {VERSION}; install the same release on both machines"
             )
-        del self._pending[: len(PREAMBLE)]
-        self._greeted = True
-        return True
+        return head == PREAMBLE

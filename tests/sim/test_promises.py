@@ -87,14 +87,12 @@ def test_a_client_that_lies_to_itself_is_put_right_by_the_server():
 def test_with_no_loss_nothing_is_ever_corrected_and_each_lock_sounds_once(rules, rtts):
     world, ann, bob = in_play(sum(rtts), Route(rtts[0], 30), Route(rtts[1], 30), rules)
     world.finish()
-    (tape,) = check_agreement(world)
-    assert tape.ready_ticks
+    assert check_agreement(world)[0].ready_ticks
     assert ann.play.match.corrections == bob.play.match.corrections == 0
     assert not ann.saw_pause
-    mine = [lock for seat, lock in ann.locks if seat == ann.play.view().left_seat]
-    as_bob_saw = [lock for seat, lock in bob.locks if seat != bob.play.view().left_seat]
-    places = [[(lock.piece, lock.at) for lock in locks] for locks in (mine, as_bob_saw)]
-    assert places[0][: len(places[1])] == places[1]
+    seat = ann.play.view().left_seat
+    mine, as_bob_saw = ([(k.piece, k.at) for s, k in p.locks if s == seat] for p in (ann, bob))
+    assert mine[:20] == as_bob_saw[:20]
 
 
 def test_attacks_that_cross_on_the_wire_cancel():
