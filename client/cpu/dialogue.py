@@ -9,7 +9,7 @@ from client.cpu.judge import cleared
 from client.cpu.messages import BotError, Message, Move
 from client.cpu.notation import Notation, kind_of
 from client.cpu.paths import is_heavy
-from client.cpu.placements import Placement
+from client.cpu.placements import Placement, finder_for
 from shared.engine.garbage import meter
 from shared.engine.rules import Rules
 from shared.engine.well import Well
@@ -117,6 +117,7 @@ class Dialogue:
             )
         self._stop()
         self.notation = Notation(rules)
+        finder_for(rules)  # Built during the countdown, so that it costs no frame in play.
         rule_set = rules if self._reads_rules else None
         self._outbox.append(
             replace(self._terms, randomizer=self.notation.randomizer, rule_set=rule_set)

@@ -7,10 +7,11 @@ from client.cpu.dialogue import Dialogue
 from client.cpu.fingers import Fingers, KeyChange, spare_ms
 from client.cpu.levels import LEVELS
 from client.cpu.messages import BotError, Move
-from client.cpu.paths import Path, find_path, leads_to
+from client.cpu.paths import Path, Sink, find_path, leads_to
 from client.cpu.placements import Placement
 from client.play.view import View
 from shared.engine.keys import Action
+from shared.engine.moves import landing
 from shared.engine.well import NO_PIECE, PLAYING, Well
 
 _THINKING_SHARE = 0.35  # Of a piece's time, before the first key.
@@ -110,6 +111,8 @@ class Driver:
 
     def _press(self, well: Well, now_ms: int) -> KeyChange | None:
         target = self._target
+        if self._path[:1] == (Sink.TO_GROUND,) and landing(well) == well.at:
+            self._path = self._path[1:]  # Gravity got there first.
         if target and self._path != (Action.HOLD,):
             on_course = _is_falling(well, target) and leads_to(well, self._path, target)
             if not on_course:  # It has just been swapped, or gravity or the server moved it.

@@ -62,6 +62,7 @@ class Judge:
         self.surveyor = Surveyor(self.finder, seeks_slots=style == "spins")
         self._weights = [weights[name] for name in FEATURES]
         self._chain_weight, self._combo_weight = weights["chain"], weights["combo"]
+        self._danger_weight = weights["danger"]  # For the pieces that it takes to get back down.
         self._promises: dict[int, float] = {}
         self.held_worth = [
             weights["holds_spinner"] * bool(shape.corners)
@@ -91,14 +92,14 @@ class Judge:
         return board._replace(stack=stack, combo=0)
 
     def results(self, board: Board, kind: int, heavy: bool, most: int | None) -> list[Result]:
-        """Return the `most` promising things to do with a piece, best first."""
+        """Return the `most` promising things to do with a piece, or else all, best first."""
         grid, stack = self.grid, board.stack
         masks, starts, carries, stride = grid.masks, grid.row_starts, grid.row_carries, grid.stride
         promises, weights, measure = self._promises, self._weights, self.surveyor.measure
         rising = min(board.incoming, self.rules.versus.garbage_rows_per_lock)
         quiet = (0, board.chain, board.incoming - rising, board.risen + rising)
         quiet_terms = self._terms(*quiet)
-        shadow = self.finder.shadow(stack)
+        shadow, empty = self.finder.shadow(stack), grid.inside ^ stack
         rated = []
         for placement in self.finder.placements(stack | grid.walls, 4 * kind, heavy):
             piece, at, spin = placement
@@ -109,17 +110,21 @@ class Judge:
                 after, lines = cleared(grid, after)
                 attack, rest = self._clear(board, lines, spin, not after)
                 gain, terms = gain + attack, self._terms(*rest)
+            elif most and (cells >> stride & empty & ~cells).bit_count() > 1:
+                continue  # Rarely worth it, and a third of all placements.
             elif at >= grid.hidden_from and self.rules.well.lock_out:
                 gain -= LOSS
             streak, garbage = terms
             rows = after.bit_length() // stride + garbage
-            gain -= self._danger[rows]
+            danger = self._danger[rows]
+            gain -= danger
             if rows >= self._top - 1 and self._is_lost(after, rest[-1]):
                 gain -= LOSS
             promise = promises.get(after)
             if promise is None:
                 promises[after] = promise = sum(map(mul, weights, measure(after)))
-            rated.append((gain + promise + streak, gain, after, rest, placement))
+            worth = gain + promise + streak + danger * self._danger_weight
+            rated.append((worth, gain, after, rest, placement))
         rated.sort(reverse=True)
         return [
             Result(worth, gain, Board(after, *rest), placement)

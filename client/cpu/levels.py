@@ -26,6 +26,6 @@ LEVELS = {
     7: Level(2.1, 4, 6, 0.1, spins=True),
     8: Level(2.6, 5, 10, 0.0, spins=True),
     9: Level(3.2, 6, 30, 0.0, spins=True),
-    10: Level(4.0, 12, 1000, 0.0, spins=True),
+    10: Level(4.0, 12, 400, 0.0, spins=True),
 }
 TOP_LEVEL = max(LEVELS)

@@ -13,7 +13,6 @@ from client.cpu.judge import Board, Judge, Result
 from client.cpu.placements import Placement
 
 _BRANCHES = 12  # Kept for each piece on each board after the first.
-_MOST_REMEMBERED = 30_000
 
 
 class Line(NamedTuple):
@@ -76,8 +75,7 @@ class Search:
                     if results is None:
                         results = self.judge.results(line.board, kind, self.heavy, _BRANCHES)
                         self.nodes += len(results)
-                    if len(self._recent) < _MOST_REMEMBERED:
-                        self._recent[key] = results
+                    self._recent[key] = results
                     if results:
                         forks.append(_Fork(line, held, used, results))
                 yield

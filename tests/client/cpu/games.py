@@ -3,6 +3,10 @@
 from contextlib import ExitStack, closing
 from threading import Event
 
+from client.cpu import messages
+from client.cpu.bot import Bot
+from client.cpu.dialogue import Dialogue
+from client.cpu.driver import Driver
 from client.cpu.levels import BOT_HANDLING
 from client.links.bot import Cpu
 from client.play.local import LocalPlay
@@ -25,7 +29,9 @@ def run(play, cpus, until=lambda view: False, now=0, wait=lambda due: due):
         view = play.view()
         if view.standing.over or until(view) or any(cpu.problem for cpu in cpus):
             return now
-        times = [due for due in (play.wake_at(), *(cpu.wake_at() for cpu in cpus)) if due]
+        times = [
+            due for due in (play.wake_at(), *(cpu.wake_at() for cpu in cpus)) if due is not None
+        ]
         now = wait(max(now + 1, min(times)))
 
 
@@ -49,3 +55,37 @@ def play_out(setup, levels, commands=(None, None), live=False, until=lambda view
         play = LocalPlay("test", setup, now)
         run(play, cpus, until, now, wait if live else int)
         return play.view(), [cpu.problem for cpu in cpus if cpu.problem]
+
+
+class InProcessCpu:
+    """The driver and the CPU with no process between them. Answers take `lag_ms` to arrive."""
+
+    problem = None
+
+    def __init__(self, level, seed=1, lag_ms=0):
+        self.sent, self.keys = [], []
+        self._dialogue = Dialogue(messages.UseRules(level=level, seed=seed, beam=3))
+        self._driver = Driver(self._dialogue, level, seed)
+        self._bot, self._lag_ms = Bot(), lag_ms
+        self._answers = [(0, messages.Info(features=[messages.RULE_SET_FEATURE]))]
+
+    def act(self, play, seat, now):
+        while self._answers and self._answers[0][0] <= now:
+            self._dialogue.hear(self._answers.pop(0)[1])
+        if change := self._driver.step(play.view(), seat, now):
+            self.keys.append((now, *change))
+            play.key(seat, *change, now)
+        for message in self._dialogue.take_messages():
+            self.sent.append(message)
+            if answer := self._bot.answer(message):
+                self._answers.append((now + self._lag_ms, answer))
+
+    def wake_at(self):
+        return self._answers[0][0] if self._answers else self._driver.due
+
+    def count(self, kind):
+        return sum(isinstance(message, kind) for message in self.sent)
+
+
+def after_pieces(count):
+    return lambda view: view.wells[0].pieces >= count
