@@ -67,12 +67,12 @@ def verdict(view: View, seat: int) -> tuple[str, str, Color] | None:
 
 
 def draw(canvas: Canvas, board: Board, view: View, seat: int) -> None:
-    well = view.wells[seat]
+    well, upper = view.wells[seat], board.well._replace(height=0.75 * board.well.height)
     if ended := verdict(view, seat):
         draw_banner(canvas, board, *ended)
     elif view.pause:
         return
     elif seconds := seconds_to_start(well):
-        draw_count(canvas, board.well, board.unit, str(seconds), theme.TEXT)
+        draw_count(canvas, upper, board.unit, str(seconds), theme.TEXT)
     elif well.played_ms < GO_MS < well.setup.countdown_ms:
-        draw_count(canvas, board.well, board.unit, "GO", theme.GOOD)
+        draw_count(canvas, upper, board.unit, "GO", theme.GOOD)

@@ -60,10 +60,12 @@ def _draw_tray(
     unit = board.unit
     inside = Rect(side.x, side.y + HEADER * unit, side.width, (slot * slots + 0.4) * unit)
     frame = side._replace(height=inside.bottom - side.y)
-    canvas.rect(frame, theme.mixed(theme.RAISED, color, 0.22), 6, fade_to=theme.RAISED)
+    canvas.rect(frame, color, 6, fade_to=theme.RAISED)
     canvas.rect(inside.inset(2), style.preview_well, 4)
     y = side.y + HEADER * unit / 2 + 1
-    canvas.text(title, side.center_x, y, board.label_size, align="center", bold=True)
+    canvas.text(
+        title, side.center_x, y, board.label_size, theme.BACKGROUND, align="center", bold=True
+    )
 
 
 def _draw_deals(
@@ -110,8 +112,8 @@ def draw_figures(canvas: Canvas, board: Board, well: Well, over: bool) -> None:
 
 
 def _pace(well: Well, over: bool) -> list[Figure]:
-    played_ms = well.played_ms if over else well.played_ms // RATE_STEP_MS * RATE_STEP_MS
-    seconds = max(1, played_ms / 1000)
+    steady_ms = max(1000, well.played_ms // RATE_STEP_MS * RATE_STEP_MS)
+    seconds = (max(1, well.played_ms) if over else steady_ms) / 1000
     figures = [
         ("PPS", f"{well.pieces / seconds:.2f}"),
         ("APM", f"{60 * well.attack / seconds:.1f}"),

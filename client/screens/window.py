@@ -85,6 +85,7 @@ class WindowShell:
         self.speaker.volume = settings.volume
         if settings.fullscreen != self._window.fullscreen:
             self._window.set_fullscreen(settings.fullscreen)
+            self._window.activate()
             self._repaint()
         if settings.vsync != self._window.vsync:
             self._window.set_vsync(settings.vsync)
@@ -135,7 +136,7 @@ class WindowShell:
     def on_input(self, name: str, pressed: bool) -> None:
         if name != FULL_SCREEN_KEY:
             self._tell(lambda top: top.on_input(name, pressed))
-        elif pressed:
+        elif not pressed:  # The switch may replace the window, which would lose the release.
             self._toggle_full_screen()
 
     def on_input_lost(self) -> None:

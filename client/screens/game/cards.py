@@ -70,8 +70,9 @@ def draw_keys_in_well(canvas: Canvas, board: Board, rows: list[KeyRow]) -> None:
     """Show a player their keys, low in a well that is still empty."""
     height = KEY_ROW_HEIGHT * len(rows) + 16
     card = Rect(board.well.center_x - 105, board.well.bottom - height - 12, 210, height)
-    canvas.rect(card, theme.PANEL, theme.RADIUS)
-    draw_key_rows(canvas, card.inset(12, 8), rows)
+    if card.width <= board.well.width:
+        canvas.rect(card, theme.PANEL, theme.RADIUS)
+        draw_key_rows(canvas, card.inset(12, 8), rows)
 
 
 def key_names(mapper: Mapper, actions: Sequence[Action | Command], seat: int = 0) -> list[str]:

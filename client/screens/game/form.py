@@ -1,5 +1,7 @@
 """What every form of game shares: a session, and the picture and sound that follow it."""
 
+from collections.abc import Callable
+
 from client.devices.mapper import Command, Intent, Mapper
 from client.draw.canvas import Canvas
 from client.draw.geometry import Point
@@ -54,6 +56,10 @@ class GameForm:
     @property
     def cost_of_leaving(self) -> str:
         return "This game will end unfinished." if self.in_progress else ""
+
+    def extras(self) -> dict[str, Callable[[], None]]:
+        """Return what else can be done just now, by the label of its button."""
+        return {}
 
     @property
     def players(self) -> tuple[int, ...]:

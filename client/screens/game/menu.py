@@ -11,6 +11,7 @@ def show(form: GameForm) -> None:
     shell = form.shell
     buttons = [
         Button("Resume" if form.in_progress else "Back", shell.pop, color=theme.ACCENT),
+        *(Button(label, answer(shell, action)) for label, action in form.extras().items()),
         Button("Help", lambda: show_help(shell)),
         Button("Leave", answer(shell, lambda: leave(form))),
     ]

@@ -1,5 +1,7 @@
 """One player alone: the classic buttons and keys, and the tools of practice."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from client.devices.mapper import Command, Intent
@@ -40,10 +42,6 @@ class SoloForm(GameForm):
             Button("Help", lambda: menu.show_help(self.shell)),
             Button("Exit", lambda: menu.leave(self)),
         ]
-        self._afterwards: list[Widget] = [
-            Button("Statistics", self._show_statistics),
-            Button("Watch replay", self._watch),
-        ]
         self.buttons = Form(self._controls)
         if plan.mode != "practice" and self.players:
             self.set_paused(True)
@@ -56,6 +54,10 @@ class SoloForm(GameForm):
     @property
     def cost_of_leaving(self) -> str:
         return "" if self._unstarted else super().cost_of_leaving
+
+    def extras(self) -> dict[str, Callable[[], None]]:
+        afterwards = {"Statistics": self._show_statistics, "Watch replay": self._watch}
+        return {} if self.in_progress else afterwards
 
     def act(self, intent: Intent) -> None:
         if intent.action in LEVEL_ACTIONS and intent.pressed and not self.in_progress:
@@ -82,7 +84,12 @@ class SoloForm(GameForm):
             if not view.wells[0].played_ms and view.wells[0].level != self.plan.level:
                 self.plan = replace(self.plan, level=view.wells[0].level)  # For the next game too.
             self._pause.label = "Resume" if view.pause and not self._unstarted else "Pause"
-            self.buttons.children = self._controls + self._afterwards * view.standing.over
+            extras = self.extras()
+            if len(self.buttons.children) != len(self._controls) + len(extras):
+                self.buttons.children = [
+                    *self._controls,
+                    *(Button(*each) for each in extras.items()),
+                ]
         return wait_ms
 
     def draw(self, canvas: Canvas) -> None:

@@ -58,7 +58,7 @@ def draw_result(canvas: Canvas, column: Rect, view: View, mapper: Mapper) -> Non
     )
     _draw_rows(canvas, card._replace(y=card.y + 94), rows)
     mapper.state = State.SOLO_IDLE
-    again = f"{mapper.label(Command.START)} plays again"
+    again = f"Press {mapper.label(Command.START)} to play again"
     canvas.text(
         again,
         x,
