@@ -13,7 +13,7 @@ from shared.replay.playback import play_through
 from shared.text import duration_text
 
 Kind = Literal["solo", "hot-seat", "cpu", "online"]
-Result = Literal["win", "loss", "draw", "finished", "topped out", "unfinished"]
+Result = Literal["win", "loss", "draw", "finished", "topped out", "ended", "unfinished"]
 
 SHORTEST_RECORD_MATCH_MS = 30_000  # In less, one lucky opening would set the rate.
 
@@ -103,7 +103,7 @@ def _result_of(replay: Replay, seat: int) -> Result:
     if standing.winner is not None:
         return "win" if standing.winner == seat else "loss"
     if not standing.over or reason not in PLAYED_OUT:
-        return "unfinished"
+        return "unfinished" if replay.setup.mode == "versus" else "ended"
     if replay.setup.mode == "versus":
         return "draw"
     return "topped out" if reason == "top_out" else "finished"

@@ -15,6 +15,7 @@ MAX_IDLE_PIECES = 2000  # Beyond one for each key event.
 MAX_QUEUED_ATTACKS = 500
 
 _MOST_TICKS_A_STRETCH = 64  # Of those on which anything happens.
+_MOST_KEYS_A_STRETCH = 256
 _MOVED, _TURNED = Cue.MOVED, Cue.TURNED
 
 
@@ -64,12 +65,15 @@ def _stretches(round_: Round, last_tick: int) -> Iterator[Stretch]:
 
 def _play_to_next_piece(round_: Round, last_tick: int) -> list[tuple[int, Event]]:
     first, last = round_.lanes[0], round_.lanes[-1]
+    enough_keys = first.played + last.played + _MOST_KEYS_A_STRETCH
     for _ in range(_MOST_TICKS_A_STRETCH):
         tick = first.due if first.due < last.due else last.due
         events = round_.advance(tick if tick < last_tick else last_tick)
         for _, event in events:
             if event is not _MOVED and event is not _TURNED:
                 return events
+        if first.played + last.played > enough_keys:
+            break
     return []
 
 

@@ -18,7 +18,9 @@ STEP = 3
 """What is closer together than this is drawn as one point or bar."""
 LABEL_SIZE = 14
 
-_FULL_ATTACK = 6  # Lines that fill a strip, unless some bar has more.
+_FULL_ATTACK = 4  # The fewest lines that fill a strip.
+_LEAST_BAR = 4
+_DOT_SPACING = 6
 _ATTACK_SHARE = 0.3
 
 
@@ -30,14 +32,16 @@ def draw_attacks(
     for column, side in zip(columns, attacks, strict=True):
         for share, lines in side:
             column[int(share * (strip.width - STEP) / STEP)] += lines
-    most = max([_FULL_ATTACK, *(lines for column in columns for lines in column.values())])
+    sizes = sorted(lines for column in columns for lines in column.values())
+    # The few largest are cut short, so that one spike does not flatten all the rest.
+    full = max(_FULL_ATTACK, sizes[len(sizes) * 9 // 10] if sizes else 0)
     reach = strip.height / len(columns)
     for side_number, column in enumerate(columns):
         bars = []
         for place, lines in column.items():
-            height = max(2, reach * lines / most)
+            height = max(_LEAST_BAR, reach * min(1, lines / full))
             top = strip.y + reach - (0 if side_number else height)
-            bars.append(Rect(strip.x + place * STEP, top, STEP - 1, height))
+            bars.append(Rect(strip.x + place * STEP, top, STEP, height))
         _draw_boxes(canvas, bars, theme.SEATS[side_number])
 
 
@@ -96,15 +100,16 @@ def draw_progress(canvas: Canvas, rect: Rect, mode: str, merits: Sequence[float]
     for merit in {best, worst}:
         _draw_level(canvas, plot, height(merit), merit_text(mode, merit))
     xs = [plot.x + plot.width * (index + 0.5) / len(merits) for index in range(len(merits))]
-    dots = {(x // STEP, height(merit) // STEP) for x, merit in zip(xs, merits, strict=True)}
-    size = 6 if len(merits) < 200 else 2
-    places = (Rect((x + 0.5) * STEP, (y + 0.5) * STEP, 0, 0) for x, y in dots)
+    points = list(zip(xs, map(height, merits), strict=True))
     steps: list[Point] = []
-    for x, merit in zip(xs, merits, strict=True):
-        if not steps or height(merit) < steps[-1][1]:
-            steps += [(x, y) for _, y in steps[-1:]] + [(x, height(merit))]
+    for x, y in points:
+        if not steps or y < steps[-1][1]:
+            steps += [(x, steps[-1][1] if steps else y), (x, y)]
     canvas.line([*steps, (plot.right, plot.y)], theme.ACCENT)
-    _draw_boxes(canvas, [place.centered(size, size) for place in places], theme.MUTED, size / 2)
+    radius = 3 if len(points) < 200 else 1.5
+    apart = {(x // _DOT_SPACING, y // _DOT_SPACING): (x, y) for x, y in points}.values()
+    dots = [Rect(x - radius, y - radius, 2 * radius, 2 * radius) for x, y in apart]
+    _draw_boxes(canvas, dots, theme.MUTED, radius)
     games = f"{len(merits):,} games, oldest first" if merits[1:] else "1 game"
     caption = f"{games}. The line is your best so far."
     canvas.text(caption, plot.center_x, rect.bottom - 18, LABEL_SIZE, theme.MUTED, align="center")

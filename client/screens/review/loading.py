@@ -5,7 +5,7 @@ from collections.abc import Callable
 from client.draw import theme
 from client.draw.canvas import Canvas
 from client.draw.geometry import Rect
-from shared.clock import now_ms
+from shared import clock
 from shared.replay.format import Replay, ReplayError
 from shared.replay.playback import Stretch, play_through
 
@@ -27,11 +27,11 @@ class Loading:
         """Do a slice of the work, and return the wait until the next, if there is one."""
         if self.done or self._problem:
             return None
-        until_ms = now_ms() + SLICE_MS
+        until_ms = clock.now_ms() + SLICE_MS
         try:
             for stretch in self._stretches:
                 self._take(stretch)
-                if now_ms() >= until_ms:
+                if clock.now_ms() >= until_ms:
                     played = sum(self._lengths[: stretch.round.number]) + stretch.round.tick
                     self._share = played / max(1, sum(self._lengths))
                     return 0

@@ -68,8 +68,8 @@ class Transport:
         self._places = []
         for number, line in enumerate(lines):
             y = inner.y + _TIMELINE_HEIGHT + number * _LINE_HEIGHT + 2
-            places = Rect(inner.x, y, inner.width, _LINE_HEIGHT - 2).columns(max(map(len, lines)))
-            self._places += zip(places, line, strict=False)
+            places = Rect(inner.x, y, inner.width, _LINE_HEIGHT - 2).columns(len(line))
+            self._places += zip(places, line, strict=True)
         for place, control in self._places:
             if place.contains(*self.pointer):
                 canvas.outline(place, theme.ACCENT, theme.RADIUS)

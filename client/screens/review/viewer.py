@@ -121,15 +121,15 @@ class ViewerScreen(Screen):
         play = self.play
         moving = [
             Control("Play" if play.paused else "Pause", "SPACE", "PAD_A", self._toggle_pause),
-            Control("Last piece", "LEFT", "PAD_LEFT", lambda: self._step(False)),
-            Control("Next piece", "RIGHT", "PAD_RIGHT", lambda: self._step(True)),
+            Control("Step back", "LEFT", "PAD_LEFT", lambda: self._step(False)),
+            Control("Step on", "RIGHT", "PAD_RIGHT", lambda: self._step(True)),
             Control("Slower", "DOWN", "PAD_DOWN", lambda: play.change_speed(-1)),
             Control("Faster", "UP", "PAD_UP", lambda: play.change_speed(1)),
             Control("-5 s", "PAGEUP", "PAD_LB", lambda: self._seek(play.moment - SKIP_MS)),
             Control("+5 s", "PAGEDOWN", "PAD_RB", lambda: self._seek(play.moment + SKIP_MS)),
         ]
         studying = [
-            Control("Take over", "ENTER", "PAD_START", self._take_over),
+            Control("Play from here", "ENTER", "PAD_START", self._take_over),
             Control("Ask CPU", "H", "PAD_Y", self._ask_cpu),
             Control("Copy fumen", "K", "PAD_LT", self._copy_fumen),
             Control("Statistics", "S", "PAD_RT", self._show_statistics),

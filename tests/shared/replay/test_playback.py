@@ -123,9 +123,12 @@ def test_more_keys_do_not_buy_pieces_without_end(tmp_path, monkeypatch, mode, li
 
 
 def test_a_flood_of_practice_garbage_is_stopped():
-    keys = [pack_key(tick, Action.GARBAGE, True) for tick in range(1, 50_000)]
+    keys = [pack_key(1 + n // 1000, Action.GARBAGE, True) for n in range(50_000)]
+    stretches = playback.play_through(claimed(setup_of(mode="practice"), keys))
+    round_ = next(stretches).round
     with pytest.raises(ReplayError, match="over 500 attacks"):
-        verify(claimed(setup_of(mode="practice"), keys))
+        list(stretches)
+    assert len(round_.wells[0].incoming) == 1000
 
 
 def test_rounds_that_add_up_to_over_twelve_hours_are_refused():
