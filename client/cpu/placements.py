@@ -5,6 +5,7 @@ far, so a shift of that integer moves the piece from all of them at once.
 """
 
 from functools import lru_cache
+from operator import and_
 
 from shared.engine.events import NO_SPIN
 from shared.engine.grid import HALF_TURN, Shape
@@ -26,7 +27,9 @@ class Finder:
         self.grid = grid = self._well.grid
         self._immobile_spins = rules.movement.immobile_spins
         self._smears = [grid.stride << power for power in range((grid.height - 1).bit_length())]
-        self._anywhere = (1 << grid.row_start(grid.height)) - 1
+        self._distinct = [
+            _until_repeat(grid.shapes[i : i + 4]) for i in range(0, len(grid.shapes), 4)
+        ]
         self._open_below = [self._open_sky_limit(kind) for kind in range(len(rules.pieces))]
 
     def shadow(self, stack: int) -> int:
@@ -64,13 +67,13 @@ class Finder:
 
     def _fits(self, solid: int, first: int) -> _ByTurn:
         """Return where each turn of a piece overlaps nothing."""
-        fits, anywhere = [], self._anywhere
-        for shape in self.grid.shapes[first : first + 4]:
-            blocked = 0
+        fits, free = [], solid & self.grid.inside ^ self.grid.inside
+        for shape in self._distinct[first // 4]:
+            fit = -1
             for offset in shape.offsets:
-                blocked |= solid >> offset
-            fits.append(blocked & anywhere ^ anywhere)
-        return fits
+                fit &= free >> offset
+            fits.append(fit)
+        return fits * (4 // len(fits))
 
     def _search(
         self, solid: int, first: int, fits: _ByTurn, reached: _ByTurn, start: _ByTurn, heavy: bool
@@ -82,8 +85,8 @@ class Finder:
         if shapes[0].corners or self._immobile_spins:
             snug = [resting[t] & self._snug(solid, shapes[t], fits[t]) for t in range(4)]
         turned = fifth = snug
-        if any(snug) or any(resting[t] & reached[t] != resting[t] for t in range(4)):
-            turned, fifth = self._flood(first, fits, movable, reached)
+        if any(snug) or list(map(and_, resting, reached)) != resting:
+            turned, fifth = self._flood(first, fits, movable, reached, snug)
 
         found: list[Placement] = []
         listed: dict[int, int] = {}  # By mask, as some turns look the same.
@@ -105,9 +108,9 @@ class Finder:
         return found
 
     def _flood(
-        self, first: int, fits: _ByTurn, movable: _ByTurn, reached: _ByTurn
+        self, first: int, fits: _ByTurn, movable: _ByTurn, reached: _ByTurn, snug: _ByTurn
     ) -> tuple[_ByTurn, _ByTurn]:
-        """Grow `reached` to its limit. Return what turns reach: by other tests, and by a fifth."""
+        """Grow `reached` in full. Return the `snug` spots that turns reach, fifth tests apart."""
         stride, shapes = self.grid.stride, self.grid.shapes
         turned, fifth, done = [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]
         while done != reached:
@@ -126,6 +129,8 @@ class Finder:
                 for quarters in (1, 2, 3):
                     piece, steps = shapes[first + turn].turns[quarters]
                     new, trying = piece - first, fresh
+                    if reached[new] == fits[new] and not snug[new]:
+                        continue
                     for test, step in enumerate(steps):
                         if landed := fits[new] & (trying << step if step > 0 else trying >> -step):
                             reached[new] |= landed
@@ -172,12 +177,18 @@ class Finder:
         row = min(grid.cell(shape.spawn)[1] for shape in shapes) - 1
         for turn, shape in enumerate(shapes):
             reached = [1 << shape.spawn >> grid.stride if t == turn else 0 for t in range(4)]
-            self._flood(first, fits, fits, reached)
+            self._flood(first, fits, fits, reached, [0, 0, 0, 0])
             while row > 0 and any(
                 (fits[t] ^ reached[t]) >> grid.row_start(row) & grid.row for t in range(4)
             ):
                 row -= 1
         return grid.row_start(row - dive) if row > dive else 0
+
+
+def _until_repeat(turns: tuple[Shape, ...]) -> tuple[Shape, ...]:
+    """Cut a piece's turns down to the first one or two, if the rest only repeat those."""
+    masks = [shape.mask for shape in turns]
+    return turns[: next(count for count in (1, 2, 4) if masks[:count] * (4 // count) == masks)]
 
 
 @lru_cache(maxsize=16)

@@ -115,7 +115,7 @@ def test_an_outside_bot_is_not_asked_to_play_a_classic():
 def test_the_adviser_answers_the_latest_question_under_any_rules():
     news = Event()
     wells = [
-        drawn_well("XXXX...... XXX...XXXX XXXX.XXXXX", "TTTTTT", hold="T"),
+        drawn_well("XXXX...... XXX...XXXX XXXX.XXXXX", "TOLJSZ", hold="T"),
         drawn_well("XXXXXXXXX. " * 4, "IO", rules="plain"),
     ]
     expected = [{(3, 1), (4, 1), (5, 1), (4, 0)}, {(9, y) for y in range(4)}]
