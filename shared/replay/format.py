@@ -22,6 +22,7 @@ VERSION = 1
 
 MAX_FILE_BYTES = 4_000_000
 MAX_BODY_BYTES = 8_000_000  # Once inflated.
+MAX_INFLATION = 100  # Real play inflates 2 to 5 times.
 MAX_KEYS = 2_000_000
 MAX_KEYS_ON_A_TICK = 2000
 MAX_ATTACKS = 100_000
@@ -157,10 +158,11 @@ def _deflated(value: Struct) -> bytes:
 
 def _inflated(data: bytes, kind: type[_T]) -> _T:
     inflater = zlib.decompressobj()
+    most = min(MAX_BODY_BYTES, MAX_INFLATION * max(len(data), 1000))
     try:
-        plain = inflater.decompress(data, MAX_BODY_BYTES + 1)
-        if len(plain) > MAX_BODY_BYTES:
-            raise ReplayError(f"the replay is too large: it inflates past {MAX_BODY_BYTES} bytes")
+        plain = inflater.decompress(data, most + 1)
+        if len(plain) > most:
+            raise ReplayError(f"the replay is too large: it inflates past {most} bytes")
         if not inflater.eof:
             raise ReplayError("the replay is cut off inside its compressed data")
         return msgspec.msgpack.decode(plain, type=kind)

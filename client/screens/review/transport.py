@@ -16,6 +16,7 @@ from shared.engine.keys import Action
 from shared.text import duration_text
 
 HEIGHT = 132
+KEYS_HEIGHT = 30
 
 _TIMELINE_HEIGHT = 52
 _LINE_HEIGHT = 34
@@ -68,8 +69,11 @@ class Transport:
         self._places = []
         for number, line in enumerate(lines):
             y = inner.y + _TIMELINE_HEIGHT + number * _LINE_HEIGHT + 2
-            places = Rect(inner.x, y, inner.width, _LINE_HEIGHT - 2).columns(len(line))
-            self._places += zip(places, line, strict=True)
+            x, letter = inner.x, inner.width / sum(map(_letters, line))
+            for control in line:
+                place = Rect(x, y, letter * _letters(control), _LINE_HEIGHT - 2)
+                self._places.append((place, control))
+                x = place.right
         for place, control in self._places:
             if place.contains(*self.pointer):
                 canvas.outline(place, theme.ACCENT, theme.RADIUS)
@@ -105,13 +109,18 @@ class Transport:
         draw_attacks(canvas, band.inset(0, 2), attacks)
 
 
+def _letters(control: Control) -> int:
+    """Return a rough width that stays the same as "Play" becomes "Pause"."""
+    return len(control.key) + max(len(control.label), len("Pause")) + 6
+
+
 def draw_keys(canvas: Canvas, board: Board, shown: int, color: Color) -> None:
-    """Light up the actions whose bits are in `shown`, in the space under the hold tray."""
-    unit = board.unit
-    for action, label in _KEY_LABELS.items():
-        row, column = divmod(action, 2)
-        line = Rect(board.left.x, board.left.y + (6.4 + 1.3 * row) * unit, board.left.width, unit)
-        cap, lit = line.inset(0, -0.08 * unit).columns(2, 0.14 * unit)[column], shown >> action & 1
+    """Light up the actions whose bits are in `shown`, in a row under the player's name."""
+    row = Rect(board.left.x, board.footer.bottom, board.right.right - board.left.x, KEYS_HEIGHT - 8)
+    for (action, label), cap in zip(
+        _KEY_LABELS.items(), row.columns(len(_KEY_LABELS), 4), strict=True
+    ):
+        lit = shown >> action & 1
         canvas.rect(cap, color if lit else theme.RAISED, 4)
         ink = theme.BACKGROUND if lit else theme.MUTED
         canvas.text(label, cap.center_x, cap.center_y, board.label_size, ink, align="center")

@@ -66,7 +66,8 @@ class ViewerScreen(Screen):
         if not self._loading.done:
             self._loading.draw(canvas, canvas.bounds)
             return
-        stage = canvas.bounds._replace(height=canvas.height - transport.HEIGHT)
+        foot = Rect(0, canvas.height - transport.HEIGHT, canvas.width, transport.HEIGHT)
+        stage = canvas.bounds._replace(height=foot.y - transport.KEYS_HEIGHT)
         view, well = self.play.view(), self._well
         hints = {self.seat: self._hint.cells(well)}
         caption = self._hint.caption(well) or ("chosen well" if len(self._seats) == 2 else "")
@@ -74,7 +75,6 @@ class ViewerScreen(Screen):
         for (seat, board), color in zip(boards.items(), theme.SEATS, strict=False):
             transport.draw_keys(canvas, board, self.play.keys_shown(seat), color)
             self._wells[seat] = board.well
-        foot = Rect(0, stage.bottom, canvas.width, transport.HEIGHT)
         self._transport.draw(canvas, foot, self._controls(), self._by_pad)
 
     def on_input(self, name: str, pressed: bool) -> None:

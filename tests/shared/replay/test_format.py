@@ -107,6 +107,11 @@ def test_a_compression_bomb_is_stopped_at_the_limit():
         assert peak_bytes(read, "too large") < 3 * limits.MAX_BODY_BYTES
 
 
+def test_a_few_kilobytes_cannot_hold_a_million_keys():
+    track = [[1] * 1_000_000, bytes(1_000_000)]
+    assert "inflates past" in refusal(forged(SHORT, ("rounds", 0, 0, 0), track))
+
+
 def test_a_list_that_claims_billions_of_items_takes_no_memory():
     lie = zlib.compress(b"\x94\x91\x92\xdd\xff\xff\xff\xff")
     assert peak_bytes(lambda: unpack_tape(lie), "damaged") < 1_000_000
