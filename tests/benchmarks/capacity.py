@@ -5,7 +5,7 @@ from tests.benchmarks.programs import RELAY, SERVER
 from tests.benchmarks.recording import record
 from tests.benchmarks.timing import Figure, percentile
 
-STEPS = (250, 500, 750, 1000)  # The last is the server's limit on rooms.
+STEPS = (250, 400, 500, 750, 1000)  # The last is the server's limit on rooms.
 MOST_DELAY_MS = 16
 
 
@@ -15,9 +15,9 @@ def climb(program, game, seconds):
     for matches in STEPS:
         with loaded(program, game, matches) as load:
             share, delays_ms = load.measure(seconds)
-            size = load.bytes_a_match
+            size, own_share = load.bytes_a_match, load.own_share
         p99_ms = percentile(delays_ms, 0.99)
-        trials.append(f"{p99_ms:.1f} ms at {matches} ({share:.0%} of the core)")
+        trials.append(f"{p99_ms:.1f} ms at {matches} ({share:.0%}, load {own_share:.0%})")
         if p99_ms >= MOST_DELAY_MS:
             break
         carried = matches

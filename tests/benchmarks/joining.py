@@ -3,7 +3,7 @@
 import socket
 import statistics
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from client.play.online import OnlinePlay
 from shared.clock import now_ms
@@ -19,14 +19,16 @@ def visit(load, hello, arrived, stack):
     """Connect a real client, and return the milliseconds until it has `arrived`."""
     load.run_until(load.now_ms + 5)
     start, client = time.perf_counter(), OnlinePlay(hello, Handling())
-    sock = stack.enter_context(socket.create_connection(("127.0.0.1", load.listener.port), 5))
+    sock = stack.enter_context(socket.create_connection(("127.0.0.1", load.listener.port)))
     sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     client.link_up(now_ms())
     while not arrived(client):
-        data = sock.recv(65_536)
-        assert data, client.problem
-        client.receive(data, now_ms())
-        sock.sendall(client.take_outgoing())
+        load.run_until(load.now_ms + 0.1)
+        with suppress(BlockingIOError):
+            data = sock.recv(65_536, socket.MSG_DONTWAIT)
+            assert data, client.problem
+            client.receive(data, now_ms())
+            sock.sendall(client.take_outgoing())
     return (time.perf_counter() - start) * 1000
 
 

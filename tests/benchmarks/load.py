@@ -49,7 +49,7 @@ class Load:
             _drain(sockets[0])
         self._steps = _steps_of(recording)
         self._due = [(n * SPREAD_MS / matches, 0, fd) for n, fd in enumerate(self._matches)]
-        self._start = time.perf_counter()
+        self._start, self._start_cpu = time.perf_counter(), time.process_time()
 
     @property
     def now_ms(self):
@@ -59,12 +59,18 @@ class Load:
     def bytes_a_match(self):
         return (self.listener.resident_bytes() - self._empty_bytes) / len(self._matches)
 
+    @property
+    def own_share(self):
+        """Near a whole core, it is this process that limits the figure."""
+        return (time.process_time() - self._start_cpu) / self.now_ms * 1000
+
     def run_until(self, end_ms):
         while (now := self.now_ms) < end_ms:
             while self._due[0][0] <= now:
                 self._send_next()
             # epoll would round a timeout up to a millisecond, and so send in bursts.
-            select.select([self._poller], [], [], max(0, self._due[0][0] - self.now_ms) / 1000)
+            wait_ms = min(end_ms, self._due[0][0]) - self.now_ms
+            select.select([self._poller], [], [], max(0, wait_ms) / 1000)
             for fd, _ in self._poller.poll(0):
                 self._receive(*self._matches[fd])
 
