@@ -14,6 +14,7 @@ from client.cpu.messages import MAX_LINE_BYTES, BadMessageError, BotError, Messa
 from client.cpu.thinker import Thinker
 from shared.text import printable
 
+_STDIN, _STDOUT = 0, 1
 _MOST_QUEUED_LINES = 64
 _SWITCH_INTERVAL_S = 0.0005  # How long a new message may wait for the thinking thread.
 
@@ -54,7 +55,7 @@ def main() -> None:
     ).parse_args()
     sys.setswitchinterval(_SWITCH_INTERVAL_S)
     gc.set_threshold(1_000_000)  # The search makes many tuples and no cycles.
-    with suppress(KeyboardInterrupt, BrokenPipeError):
+    with suppress(KeyboardInterrupt, OSError):  # The other side has closed its pipe.
         _serve()
 
 
@@ -82,7 +83,7 @@ def _serve() -> None:
 
 def _read(lines: Queue[bytes]) -> None:
     # A reader of its own, because Python cannot exit while a thread waits on `sys.stdin`.
-    with open(sys.stdin.fileno(), "rb", closefd=False) as source:
+    with suppress(OSError), open(_STDIN, "rb", closefd=False) as source:
         while line := source.readline(MAX_LINE_BYTES + 1):
             lines.put(line)
             while line and not line.endswith(b"\n"):
@@ -93,7 +94,7 @@ def _read(lines: Queue[bytes]) -> None:
 def _send(message: Message | None) -> None:
     data = b"" if message is None else messages.encode(message)
     while data:  # Unbuffered, so that a closed pipe leaves nothing to flush at exit.
-        data = data[os.write(sys.stdout.fileno(), data) :]
+        data = data[os.write(_STDOUT, data) :]
 
 
 def _version() -> str:

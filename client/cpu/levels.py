@@ -17,8 +17,8 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(0.5, 1, 1, 1.3, spins=False),
-    2: Level(0.7, 1, 1, 0.9, spins=False),
+    1: Level(0.5, 1, 1, 1.1, spins=False),
+    2: Level(0.7, 1, 1, 0.8, spins=False),
     3: Level(0.9, 2, 2, 0.6, spins=False),
     4: Level(1.1, 2, 3, 0.4, spins=False),
     5: Level(1.4, 3, 3, 0.3, spins=True),

@@ -11,7 +11,8 @@ from client.cpu.search import Line, Search
 from shared.rulesets import BUILT_IN, DEFAULT_RULES, load_rules
 
 _WIDENING = 1.4
-_OPENING_NOISE = 0.4  # Two CPUs are dealt the same pieces, and must not build the same stack.
+# Two CPUs are dealt the same pieces, and must not build the same stack.
+_OPENING_CELLS, _OPENING_NOISE = 20, 0.6
 
 
 class Thinker:
@@ -96,7 +97,7 @@ class Thinker:
 
     def _think_about(self, board: Board) -> None:
         noise = self._level.noise
-        if self._terms.seed is not None and not board.stack:
+        if self._terms.seed is not None and board.stack.bit_count() < _OPENING_CELLS:
             noise = max(noise, _OPENING_NOISE)
         self._search.age()
         self._board, self._beams, self._width = board, [], self._terms.beam or 1

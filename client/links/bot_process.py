@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from io import BufferedReader
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -122,28 +123,26 @@ class BotProcess:
 
 
 def _launch(command: str | None) -> subprocess.Popen[bytes]:
-    """Start a bot at low priority, so that its thinking never delays a frame."""
-    pipe = subprocess.PIPE
-    built_in = [sys.executable, "-m", "client.cpu.bot"]
-    # Python looks for the module in its working folder first.
-    folder = Path(__file__).parents[2] if command is None else None
     if command is not None and not command.strip():
         raise BotError("could not start: the command is empty")
     try:
-        if sys.platform == "win32":
-            flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
-            process = subprocess.Popen(
-                command or built_in, -1, None, pipe, pipe, pipe, cwd=folder, creationflags=flags
-            )
-        else:
-            words = shlex.split(command) if command else built_in
-            process = subprocess.Popen(
-                words, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, process_group=0
-            )
-            with suppress(OSError):  # It may be lower already, or gone.
-                os.setpriority(os.PRIO_PGRP, process.pid, _NICENESS)
+        return _start_at_low_priority(command)
     except OSError as error:
         raise BotError(f"could not start: {error.strerror}") from error
     except ValueError as error:
         raise BotError(f"could not start: {error}") from error
+
+
+def _start_at_low_priority(command: str | None) -> subprocess.Popen[bytes]:
+    """A bot's thinking must never delay a frame."""
+    built_in, pipe = [sys.executable, "-m", "client.cpu.bot"], subprocess.PIPE
+    # Python looks for that module in its working folder first.
+    folder = None if command else Path(__file__).parents[2]
+    start = partial(subprocess.Popen[bytes], stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder)
+    if sys.platform == "win32":
+        flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
+        return start(command or built_in, creationflags=flags)
+    process = start(shlex.split(command) if command else built_in, process_group=0)
+    with suppress(OSError):  # It may be lower already, or gone.
+        os.setpriority(os.PRIO_PGRP, process.pid, _NICENESS)
     return process
