@@ -133,6 +133,7 @@ def _join(parser: Parser, flags: argparse.Namespace) -> Join:
     return Join(
         address=flags.address,
         room=private_room_code() if flags.private else flags.room or "",
+        private=flags.private,
         watch=flags.watch,
         password=flags.password,
         tls=flags.tls or flags.tls_trust is not None,

@@ -3,7 +3,7 @@
 import sys
 import threading
 
-from client.plan import GamePlan, Options
+from client.plan import GamePlan, Join, Options
 from client.play.view import View
 from client.session import Session
 from client.storage.settings import Settings
@@ -24,10 +24,14 @@ def play(plan: GamePlan, options: Options, settings: Settings) -> dict[str, obje
     news = threading.Event()
     now = now_ms()
     session = Session(plan, options, settings, news.set, now)
+    announced = not (isinstance(plan, Join) and plan.private)
     try:
         while (view := _step(session, now)) is None:
             due = session.wake_at()
             if session.online:
+                if not announced and (room := session.online.room().room):
+                    announced = True
+                    print(f"tetris-client: the room's code is {room.code}", file=sys.stderr)
                 wait_ms = LONGEST_SLEEP_MS if due is None else min(due - now_ms(), LONGEST_SLEEP_MS)
                 news.wait(max(wait_ms, 1) / 1000)
                 news.clear()

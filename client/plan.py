@@ -48,6 +48,7 @@ class VersusCpu(Struct, frozen=True):
 class Join(Struct, frozen=True):
     address: Address
     room: str = ""
+    private: bool = False  # The code was made up just now, so a restart would not repeat it.
     watch: bool = False
     password: str = ""
     tls: bool = False

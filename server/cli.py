@@ -18,7 +18,7 @@ from server.archive import archive
 from server.door import Door
 from server.house import House
 from server.logs import logging_to_stderr
-from server.sockets import clients_that_fit, listening_sockets, reachable_addresses
+from server.sockets import connections_that_fit, listening_sockets, reachable_addresses
 from server.tcp import TcpServer
 from shared.commandline import Parser, whole_number
 from shared.datafile import DataError
@@ -39,13 +39,15 @@ class StartError(Exception):
 
 def main(argv: Sequence[str] | None = None) -> int:
     flags = _parse(argv)
+    max_clients, max_handshakes = connections_that_fit(flags.max_clients)
     try:
         house = House(
             rules=load_rules(flags.rules or DEFAULT_RULES),
             first_to=flags.first_to or DEFAULT_FIRST_TO,
             seed=flags.seed,
             password=flags.password,
-            max_clients=clients_that_fit(flags.max_clients),
+            max_clients=max_clients,
+            max_handshakes=max_handshakes,
         )
         tls = _tls_context(flags.tls_cert, flags.tls_key) if flags.tls_cert else None
         if flags.replays:

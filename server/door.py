@@ -1,6 +1,8 @@
 """The whole server without its sockets: bytes and the time go in, and mail comes out.
 
 This module keeps each connection within its limits, and passes its messages on to the lobby.
+A connection ends in one of three ways: it breaks or goes silent, and its seat is held; it leaves
+or breaks a rule, and is dropped with its seat; or it is turned away before it has one.
 """
 
 import ipaddress
@@ -10,7 +12,7 @@ from collections import Counter
 from server.house import House
 from server.lobby import Lobby
 from server.lock import Lock
-from server.peer import Mail, Peer, dismiss, mail_to
+from server.peer import Mail, Peer, bundled, dismiss, mail_to
 from shared.protocol import limits
 from shared.protocol import messages as say
 from shared.protocol.errors import PeerError
@@ -51,6 +53,7 @@ class Caller(Peer):
 
 class Door:
     def __init__(self, house: House) -> None:
+        self.max_handshakes = house.max_handshakes
         self._lobby = Lobby(house)
         self._lock = Lock(house.password)
         # Sets that keep their order, oldest first.
@@ -67,32 +70,32 @@ class Door:
         if caller.origin != _LOOPBACK and self._origins[caller.origin] > most:
             reason = f"your address has its limit of {most} connections"
             return caller, mail + self._turn_away(caller, reason)
-        if len(self._handshakes) > limits.MAX_HANDSHAKES:
+        if len(self._handshakes) > self.max_handshakes:
             # The oldest goes, so that idlers cannot keep a returning player out.
             oldest = next(iter(self._handshakes))
             mail += self._turn_away(oldest, "the server has too many new connections")
         return caller, mail + mail_to([caller], [caller.challenge])
 
-    def receive(self, caller: Caller, data: bytes | bytearray, now_ms: int) -> Mail:
+    def receive(self, caller: Caller, data: bytes, now_ms: int) -> Mail:
         mail: Mail = []
         if caller.dismissed:
             return mail
         try:
-            for message in caller.reader.feed(data):
+            for message in (messages := caller.reader.feed(data)):
                 if not caller.messages.spend(1, now_ms):
                     raise PeerError(f"over {limits.MESSAGES_PER_SECOND} messages a second")
                 mail += self._handle(caller, message, now_ms)
                 if caller.dismissed:
                     break
         except PeerError as error:
-            mail += self._drop(caller, str(error), now_ms)
-        return mail
+            return bundled(mail + self._drop(caller, str(error), now_ms))
+        return bundled(mail) if len(messages) > 1 else mail
 
     def disconnect(self, caller: Caller, now_ms: int) -> Mail:
         """The link is gone, whichever end closed it."""
         caller.dismissed = True
         self._forget(caller)
-        return self._lobby.leave(caller, False, now_ms)
+        return self._lobby.lose(caller, now_ms)
 
     def tick(self, now_ms: int) -> Mail:
         """Call this every TICK_EVERY_MS."""
@@ -145,7 +148,7 @@ class Door:
         if reason:
             log.info("dropped %s: %s", caller.address, reason)
         self._forget(caller)
-        return self._lobby.leave(caller, True, now_ms) + dismiss(caller, reason)
+        return self._lobby.leave(caller, now_ms) + dismiss(caller, reason)
 
     def _turn_away(self, caller: Caller, reason: str) -> Mail:
         log.info("turned %s away: %s", caller.address, reason)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from shared.engine.round import Tape
 from shared.engine.rules import Rules
 from shared.engine.setup import DEFAULT_FIRST_TO, Setup
-from shared.protocol.limits import DEFAULT_MAX_CLIENTS
+from shared.protocol.limits import DEFAULT_MAX_CLIENTS, MAX_HANDSHAKES
 from shared.rulesets import BUILT_IN, load_rules
 
 
@@ -16,6 +16,7 @@ class House:
     seed: int | None = None
     password: str = field(default="", repr=False)
     max_clients: int = DEFAULT_MAX_CLIENTS
+    max_handshakes: int = MAX_HANDSHAKES
 
     def __post_init__(self) -> None:
         self.rule_sets = {name: load_rules(name) for name in BUILT_IN}

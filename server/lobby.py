@@ -5,7 +5,6 @@ import logging
 
 from server.house import House
 from server.peer import Mail, Peer, dismiss, mail_to
-from server.referee import Referee
 from server.room import Room, Sitter
 from shared.protocol import messages as say
 from shared.protocol.address import PUBLIC_MARK, room_code
@@ -25,8 +24,8 @@ class Lobby:
         self._rooms: dict[str, Room] = {}
         self._room_of: dict[Peer, Room] = {}
         self._claims: dict[bytes, tuple[Room, Sitter]] = {}
-        # By token: until when, the match, and the seat. For players who return too late.
-        self._missed: dict[bytes, tuple[int, Referee, int]] = {}
+        # For players who return too late: by token, until when their result is kept.
+        self._missed: dict[bytes, tuple[int, Sitter]] = {}
         self._unpaired: Room | None = None  # The one public room that has a free seat.
         self._numbers = itertools.count(1)
 
@@ -62,19 +61,13 @@ class Lobby:
         except Exception:
             return self._crash(room)
 
-    def leave(self, peer: Peer, for_good: bool, now_ms: int) -> Mail:
-        """A player whose link merely broke keeps the seat for a while."""
-        room = self._room_of.pop(peer, None)
-        if room is None:
-            return []
-        try:
-            if for_good and peer.seat is not None:
-                mail = self._vacate(room, peer.seat, now_ms)
-            else:
-                mail = room.disconnect(peer, now_ms)
-            return mail + self._tidy(room, now_ms)
-        except Exception:
-            return self._crash(room)
+    def leave(self, peer: Peer, now_ms: int) -> Mail:
+        """A client goes for good, and gives up any seat."""
+        return self._depart(peer, peer.seat, now_ms)
+
+    def lose(self, peer: Peer, now_ms: int) -> Mail:
+        """A link has broken. Its seat is held for a while."""
+        return self._depart(peer, None, now_ms)
 
     def tick(self, now_ms: int) -> Mail:
         mail: Mail = []
@@ -117,44 +110,60 @@ class Lobby:
 
     def _open(self, code: str, hello: say.Hello, now_ms: int) -> Room:
         if len(self._rooms) >= MAX_ROOMS:
-            raise PeerError(f"the server has its limit of {MAX_ROOMS} rooms; try later")
+            # Otherwise one address could hold every room, by opening each and hanging up.
+            deserted = [room for room in self._rooms.values() if not room.everyone()]
+            if not deserted:
+                raise PeerError(f"the server has its limit of {MAX_ROOMS} rooms; try later")
+            self._close(min(deserted, key=lambda room: room.referee is not None), "")
         number = next(self._numbers)
         room = Room(number, code or f"{PUBLIC_MARK}{number}", self._house, now_ms)
         room.propose(hello.rules, hello.first_to)
         self._rooms[room.code] = room
         return room
 
+    def _depart(self, peer: Peer, given_up: int | None, now_ms: int) -> Mail:
+        room = self._room_of.pop(peer, None)
+        if room is None:
+            return []
+        try:
+            if given_up is None:
+                return room.disconnect(peer, now_ms) + self._tidy(room, now_ms)
+            return self._vacate(room, given_up, now_ms) + self._tidy(room, now_ms)
+        except Exception:
+            return self._crash(room)
+
     def _pair(self, room: Room, now_ms: int) -> Mail:
         """Keep at most one player waiting in public: a second goes to join the first."""
         if self._unpaired is room:
             self._unpaired = None
         sitters = [sitter for sitter in room.seats if sitter]
-        peer = sitters[0].peer if len(sitters) == 1 else None
-        if peer is None or not room.code.startswith(PUBLIC_MARK):
+        if not room.is_public or len(sitters) != 1 or (peer := sitters[0].peer) is None:
             return []
-        other, self._unpaired = self._unpaired, None
-        if other is None:
+        if self._unpaired is None:
             self._unpaired = room
             return []
-        assert peer.seat is not None
-        room.vacate(peer.seat, now_ms)  # Nobody need hear of it: the room closes.
-        other.terms = max(other.terms, room.terms) + 1  # A Ready for the old room is void.
-        sitters[0].played = None
-        return self._close(room, "the players have left") + self._seat(
-            peer, sitters[0], other, now_ms
-        )
+        other, self._unpaired = self._unpaired, None
+        return self._move(peer, sitters[0], room, other, now_ms)
+
+    def _move(self, peer: Peer, sitter: Sitter, old: Room, new: Room, now_ms: int) -> Mail:
+        old.vacate(old.seats.index(sitter), now_ms)  # Nobody need hear of it: the room closes.
+        new.terms = max(new.terms, old.terms) + 1  # A Ready sent for the old room is void.
+        sitter.ready_with = None
+        return self._close(old, "the players have left") + self._seat(peer, sitter, new, now_ms)
 
     def _vacate(self, room: Room, seat: int, now_ms: int) -> Mail:
         sitter = room.seats[seat]
         assert sitter
         del self._claims[sitter.token]
         if sitter.played and not sitter.peer:
-            self._missed[sitter.token] = (now_ms + MISSED_RESULT_KEPT_MS, sitter.played, seat)
+            self._missed[sitter.token] = (now_ms + MISSED_RESULT_KEPT_MS, sitter)
         return room.vacate(seat, now_ms)
 
     def _expire(self, room: Room, now_ms: int) -> Mail:
         if room.is_idle(now_ms):
             return self._close(room, f"no match was played for {IDLE_MS // 60_000} minutes")
+        if self._unpaired and room.is_public and (peer := room.dawdler(now_ms)):
+            return self.leave(peer, now_ms) + dismiss(peer, "you were not ready, and others wait")
         mail: Mail = []
         if overdue := room.overdue_seats(now_ms):
             for seat in overdue:
@@ -186,13 +195,12 @@ class Lobby:
     def _tell_missed_result(self, peer: Peer, hello: say.Hello, now_ms: int) -> Mail:
         for token in hello.tokens:
             if token in self._missed:
-                _, referee, seat = self._missed[token]
-                welcome = say.Welcome(now_ms, seat, token)
-                return mail_to([peer], [welcome, *referee.briefing(seat, now_ms)])
+                welcome = mail_to([peer], [say.Welcome(now_ms, 0, token)])
+                return welcome + self._missed[token][1].brief(peer, now_ms)
         return []
 
     def _public_rooms(self) -> list[Room]:
-        return [room for code, room in self._rooms.items() if code.startswith(PUBLIC_MARK)]
+        return [room for room in self._rooms.values() if room.is_public]
 
     def _room_to_watch(self, code: str) -> Room:
         if not code:

@@ -1,46 +1,56 @@
 """The host's log: one line an event, at a bounded rate, written off the event loop."""
 
 import logging
-import logging.handlers
 import queue
+import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from shared.clock import now_ms
 from shared.protocol.limits import LOG_LINES_PER_SECOND, Allowance
 
+MAX_UNWRITTEN_LINES = 1000
+LAST_LINES_WAIT_S = 0.5
 
-class RateLimit(logging.Filter):
-    """Leaves lines out past the limit, and has the next one say how many."""
+
+class Log(logging.Handler):
+    """Queues lines. Past a limit it leaves them out, and the next one says how many."""
 
     def __init__(self) -> None:
         super().__init__()
+        self.lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._allowance = Allowance(LOG_LINES_PER_SECOND)
         self._left_out = 0
 
-    def filter(self, record: logging.LogRecord) -> bool:
-        if not self._allowance.spend(1, now_ms()):
+    def emit(self, record: logging.LogRecord) -> None:
+        if self.lines.qsize() >= MAX_UNWRITTEN_LINES or not self._allowance.spend(1, now_ms()):
             self._left_out += 1
-            return False
-        if self._left_out:
-            record.msg = f"{record.msg} ({self._left_out} earlier lines left out)"
-            self._left_out = 0
-        return True
+            return
+        gap = f" ({self._left_out} earlier lines left out)" if self._left_out else ""
+        self.lines.put(self.format(record) + gap)
+        self._left_out = 0
 
 
 @contextmanager
 def logging_to_stderr() -> Iterator[None]:
-    # A terminal can block, as a Windows console does while text is selected in it.
-    lines: queue.SimpleQueue[logging.LogRecord] = queue.SimpleQueue()
-    handler = logging.handlers.QueueHandler(lines)
-    handler.addFilter(RateLimit())
+    """Write on a thread, since stderr can block: a Windows console does while text is selected."""
+    log = Log()
     logging.basicConfig(
-        format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S", handlers=[handler]
+        format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S", handlers=[log]
     )
     logging.getLogger("server").setLevel(logging.INFO)
-    writer = logging.handlers.QueueListener(lines, logging.StreamHandler())
+    writer = threading.Thread(target=_write, args=(log.lines,), daemon=True)
     writer.start()
     try:
         yield
     finally:
-        writer.stop()
+        log.lines.put(None)
+        writer.join(LAST_LINES_WAIT_S)
+
+
+def _write(lines: queue.SimpleQueue[str | None]) -> None:
+    # Not `sys.stderr` itself, which Python would wait to flush as it exits.
+    with open(sys.stderr.fileno(), "wb", buffering=0, closefd=False) as stderr:
+        while (line := lines.get()) is not None:
+            stderr.write(f"{line}\n".encode(sys.stderr.encoding, "backslashreplace"))

@@ -35,3 +35,13 @@ def dismiss(peer: Peer, reason: str = "", passing: bool = False) -> Mail:
     """Hang up. Without a reason, the client takes it for a broken link and comes back."""
     peer.dismissed = True
     return [*mail_to([peer], [Bye(reason, passing)] if reason else []), (peer, None)]
+
+
+def bundled(mail: Mail) -> Mail:
+    """Make one write of all that goes to each peer, so that a burst costs little to pass on."""
+    parts: dict[Peer, list[bytes]] = {}
+    for peer, data in mail:
+        if data:
+            parts.setdefault(peer, []).append(data)
+    hang_ups = [letter for letter in mail if letter[1] is None]
+    return [*((peer, b"".join(data)) for peer, data in parts.items()), *hang_ups]

@@ -73,7 +73,11 @@ class Referee:
         if self.match.round.outcome:
             due = not self.match.standing.over and now_ms >= self._next_round_ms
             return self._next_round(now_ms) if due else []
+        was_agreed = self._time.agreed_until_ms is not None
         self._time.keep_time(now_ms)
+        if was_agreed and self._time.agreed_until_ms is None:  # A request to end it is now void.
+            self._askers.clear()
+            return [say.PauseAsked(()), *self._clock_news(now_ms)]
         if self._away_since_ms or min(self._time.allowance_ms) <= 0:
             out = [seat for seat in SEATS if self._forfeits_at(seat, now_ms) <= now_ms]
             reason: Reason = "disconnected" if self._away_since_ms.keys() & out else "stalled"
@@ -93,7 +97,7 @@ class Referee:
 
     def briefing(self, seat: int | None, now_ms: int) -> News:
         """Return all that a player or a spectator needs to join in from here."""
-        news: News = [say.MatchStart(self.match_id, self.match.setup)]
+        news: News = [say.MatchStart(self.match_id, self.match.setup, seat)]
         if seat is not None:
             news += self._packed_tapes
         news.append(self._round_start(seat))

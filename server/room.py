@@ -11,8 +11,9 @@ from server.referee import News, Referee
 from shared.engine.rules import Handling
 from shared.engine.setup import MAX_SEED, Player, Setup
 from shared.protocol import messages as say
+from shared.protocol.address import PUBLIC_MARK
 from shared.protocol.errors import PeerError
-from shared.protocol.limits import GRACE_MS, IDLE_MS, MAX_SPECTATORS
+from shared.protocol.limits import DAWDLE_MS, GRACE_MS, IDLE_MS, MAX_SPECTATORS
 from shared.protocol.messages import ClientMessage
 from shared.text import default_name
 
@@ -30,7 +31,14 @@ class Sitter:
     token: bytes = field(default_factory=lambda: secrets.token_bytes(16), repr=False)
     ready_with: Handling | None = None
     away_since_ms: int = 0
-    played: Referee | None = None  # Their latest match.
+    ready_since_ms: int = 0
+    played: tuple[Referee, int] | None = None  # Their latest match, and their seat in it.
+
+    def brief(self, peer: Peer, now_ms: int) -> Mail:
+        if self.played is None:
+            return []
+        referee, seat = self.played
+        return mail_to([peer], referee.briefing(seat, now_ms))
 
 
 class Room:
@@ -41,12 +49,17 @@ class Room:
         self.referee: Referee | None = None  # While a match is in play.
         self.terms = 0  # Counts every change, so that nobody agrees to terms they have not seen.
         self._house = house
+        self._latest: Referee | None = None
         self._rules, self._first_to = house.rules, house.first_to
         self._owner = 0
         self._players: list[Peer] = []
         self._round_ids, self._matches = itertools.count(), 0
         self._idle_since_ms = now_ms
         self._spectators_announced = 0
+
+    @property
+    def is_public(self) -> bool:
+        return self.code.startswith(PUBLIC_MARK)
 
     def __str__(self) -> str:
         return f"room {self.number}"  # The code may be a secret.
@@ -77,8 +90,7 @@ class Room:
         log.info("%s: %s came back from %s", self, self.name_at(seat), peer.address)
         if self.referee:
             self.referee.came_back(seat)
-        if sitter.played:
-            mail += mail_to([peer], sitter.played.briefing(seat, now_ms))
+        mail += sitter.brief(peer, now_ms)
         return mail + self._announce()
 
     def watch(self, peer: Peer, now_ms: int) -> Mail:
@@ -86,7 +98,7 @@ class Room:
             raise PeerError(f"this room already has its limit of {MAX_SPECTATORS} spectators")
         self.spectators.append(peer)
         log.info("%s: a spectator joined from %s", self, peer.address)
-        briefing = self.referee.briefing(None, now_ms) if self.referee else []
+        briefing = self._latest.briefing(None, now_ms) if self._latest else []
         return mail_to([peer], [say.Welcome(now_ms, None), self._description(), *briefing])
 
     def receive(self, peer: Peer, message: ClientMessage, now_ms: int) -> Mail:
@@ -141,6 +153,14 @@ class Room:
             if now_ms - sitter.away_since_ms >= GRACE_MS
         ]
 
+    def dawdler(self, now_ms: int) -> Peer | None:
+        """Return a player who has kept a ready opponent waiting too long."""
+        for ready, other in (self.seats, reversed(self.seats)):
+            if ready and other and ready.ready_with and not other.ready_with:
+                waited_ms = now_ms - max(ready.ready_since_ms, self._idle_since_ms)
+                return other.peer if waited_ms >= DAWDLE_MS else None
+        return None
+
     def is_idle(self, now_ms: int) -> bool:
         return not self.referee and now_ms - self._idle_since_ms > IDLE_MS
 
@@ -164,15 +184,14 @@ class Room:
         sitter = self.seats[seat]
         assert sitter
         if type(message) is say.ChangeTerms:
+            before = self._description()
             if seat == self._owner:
                 self.propose(message.rules, message.first_to)
-            elif message.handicap_percent is None:
-                return []
             sitter.handicap_percent = message.handicap_percent or sitter.handicap_percent
-            return self._new_terms()
+            return self._new_terms() if self._description() != before else []
         if type(message) is not say.Ready or message.terms != self.terms or sitter.ready_with:
             return []  # About an old round, or old terms.
-        sitter.ready_with = message.handling
+        sitter.ready_with, sitter.ready_since_ms = message.handling, now_ms
         return self._start_if_ready(now_ms) + self._announce()
 
     def _start_if_ready(self, now_ms: int) -> Mail:
@@ -186,13 +205,17 @@ class Room:
         fixed = self._house.seed
         seed = secrets.randbelow(MAX_SEED) if fixed is None else (fixed + self._matches) & MAX_SEED
         setup = Setup(self._rules, "versus", seed, players, self._first_to)
-        self.referee = Referee(secrets.token_hex(8), setup, self._round_ids, now_ms)
+        self.referee = self._latest = Referee(secrets.token_hex(8), setup, self._round_ids, now_ms)
         self._matches += 1
-        for sitter in filter(None, self.seats):
-            sitter.played = self.referee
+        mail: Mail = []
+        for seat, sitter in enumerate(self.seats):
+            assert sitter
+            assert sitter.peer
+            sitter.played = (self.referee, seat)
+            mail += sitter.brief(sitter.peer, now_ms)
         terms = f"{self._rules.name}, first to {self._first_to}"
         log.info("%s: %s against %s, %s", self, players[0].name, players[1].name, terms)
-        return mail_to(self.everyone(), self.referee.briefing(None, now_ms))
+        return mail + mail_to(self.spectators, self.referee.briefing(None, now_ms))
 
     def _tell(self, referee: Referee, news: News, now_ms: int) -> Mail:
         if not news or type(news[-1]) is not say.RoundOver:

@@ -7,11 +7,9 @@ import sys
 
 import ifaddr
 
-from server.tcp import ACCEPT_BACKLOG
 from shared.protocol.limits import MAX_HANDSHAKES
 
-# Handshakes, lingering goodbyes, a round of accepts for each family, and our own files.
-_SPARE_DESCRIPTORS = 2 * MAX_HANDSHAKES + 2 * ACCEPT_BACKLOG + 32
+_OWN_DESCRIPTORS = 32
 
 
 def listening_sockets(host: str | None, port: int) -> list[socket.socket]:
@@ -28,8 +26,7 @@ def listening_sockets(host: str | None, port: int) -> list[socket.socket]:
                 sock.close()
             raise
         port = sock.getsockname()[1]
-        # asyncio sets TCP_NODELAY only on sockets that name their protocol.
-        sockets.append(socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, sock.detach()))
+        sockets.append(sock)
     return sockets
 
 
@@ -51,16 +48,21 @@ def reachable_addresses(sockets: list[socket.socket]) -> list[str]:
     return [str(ip) for ip in [ip for ip in usable if not ip.is_loopback] or usable]
 
 
-def clients_that_fit(wanted: int) -> int:
-    """Raise the limit on open files as far as needed or allowed, and return what fits in it."""
+def connections_that_fit(clients: int) -> tuple[int, int]:
+    """Raise the limit on open files as far as needed or allowed.
+
+    Return how many clients fit in it, and how many handshakes. As many goodbyes may linger.
+    """
     if sys.platform == "win32":
-        return wanted
+        return clients, MAX_HANDSHAKES
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    needed = wanted + _SPARE_DESCRIPTORS
+    allowed = needed = clients + 2 * MAX_HANDSHAKES + _OWN_DESCRIPTORS
     if soft != resource.RLIM_INFINITY and soft < needed:
         allowed = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
         resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
-        return min(wanted, max(allowed - _SPARE_DESCRIPTORS, allowed // 4))
-    return wanted
+    if allowed == needed:
+        return clients, MAX_HANDSHAKES
+    handshakes = min(MAX_HANDSHAKES, allowed // 8)
+    return min(clients, allowed - 2 * handshakes - _OWN_DESCRIPTORS), handshakes

@@ -1,20 +1,22 @@
 """The sockets: carries bytes between asyncio and the door, and drives its clock."""
 
 import asyncio
+import contextlib
 import logging
 import socket
 import ssl
+from functools import partial
 from typing import cast
 
 from server.door import TICK_EVERY_MS, Caller, Door
 from server.peer import Mail, Peer
 from shared.clock import now_ms
-from shared.protocol.limits import HANDSHAKE_MS, MAX_BACKLOG_BYTES, MAX_HANDSHAKES
+from shared.protocol.limits import HANDSHAKE_MS, MAX_BACKLOG_BYTES
 
 # After a last word, time for it to arrive. Closing on unread bytes would reset it away.
 LINGER_S = 1.0
 SHUTDOWN_S = 0.2
-ACCEPT_BACKLOG = 128
+ACCEPT_RETRY_S = 0.05
 
 log = logging.getLogger(__name__)
 
@@ -24,22 +26,21 @@ class TcpServer:
         self.door, self.tls = door, tls
         self.links: dict[Peer, Link] = {}
         self.lingering: dict[Link, None] = {}  # Oldest first.
-        # One read at a time is in hand, so all links share a buffer.
-        self.buffer = bytearray(16_384)
-        self._listeners: list[asyncio.Server] = []
+        # One read at a time is in hand, so all links share a buffer. TLS reads into slices of
+        # it, so it must be a view: a slice of a bytearray would be a copy.
+        self.buffer = memoryview(bytearray(16_384))
+        self._listeners: list[asyncio.Task[None]] = []
 
     async def listen(self, sockets: list[socket.socket]) -> None:
-        loop = asyncio.get_running_loop()
-        for sock in sockets:
-            listener = loop.create_server(lambda: Link(self), sock=sock, backlog=ACCEPT_BACKLOG)
-            self._listeners.append(await listener)
-        self._timer = loop.call_later(TICK_EVERY_MS / 1000, self._tick)
+        self._listeners = [asyncio.create_task(self._accept(sock)) for sock in sockets]
+        self._tick()
+        await asyncio.sleep(0)
 
     async def close(self) -> None:
         """Tell everyone, and do not wait on anyone."""
         self._timer.cancel()
         for listener in self._listeners:
-            listener.close()
+            listener.cancel()
         self.deliver(self.door.close("the server has shut down"))
         for _ in range(20):
             if self.lingering:
@@ -56,6 +57,21 @@ class TcpServer:
                 else:
                     link.write(data)
 
+    async def _accept(self, listener: socket.socket) -> None:
+        """Not `create_server`, which on Windows stops listening after one failed accept."""
+        loop = asyncio.get_running_loop()
+        with listener:
+            listener.setblocking(False)
+            while True:
+                try:
+                    sock, address = await loop.sock_accept(listener)
+                    with contextlib.suppress(OSError):  # It may have been reset already.
+                        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    await loop.connect_accepted_socket(partial(Link, self, address[0]), sock)
+                except OSError as error:
+                    log.info("could not accept a connection: %s", error)
+                    await asyncio.sleep(ACCEPT_RETRY_S)
+
     def _tick(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(TICK_EVERY_MS / 1000, self._tick)
         self.deliver(self.door.tick(now_ms()))
@@ -64,12 +80,12 @@ class TcpServer:
 class Link(asyncio.BufferedProtocol):
     """One connection. It is counted from the first moment, before any TLS handshake."""
 
-    __slots__ = ("_caller", "_early", "_linger", "_securing", "_server", "_transport")
+    __slots__ = ("_address", "_caller", "_early", "_linger", "_securing", "_server", "_transport")
 
     _caller: Caller
 
-    def __init__(self, server: TcpServer) -> None:
-        self._server = server
+    def __init__(self, server: TcpServer, address: str) -> None:
+        self._server, self._address = server, address
         self._securing: asyncio.Task[None] | None = None
         self._early = b""  # What was written while TLS was being set up.
         self._linger: asyncio.TimerHandle | None = None
@@ -78,26 +94,24 @@ class Link(asyncio.BufferedProtocol):
         server = self._server
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(MAX_BACKLOG_BYTES)
-        # A connection that is reset as it is accepted has no address.
-        address = (transport.get_extra_info("peername") or ("0.0.0.0",))[0]
-        self._caller, mail = server.door.connect(address, now_ms())
+        self._caller, mail = server.door.connect(self._address, now_ms())
         server.links[self._caller] = self
         if server.tls:
             self._transport.pause_reading()
             self._securing = asyncio.create_task(self._secure(server.tls))
         server.deliver(mail)
 
-    def get_buffer(self, sizehint: int) -> bytearray:
+    def get_buffer(self, sizehint: int) -> memoryview:
         return self._server.buffer
 
     def buffer_updated(self, nbytes: int) -> None:
         server = self._server
-        if mail := server.door.receive(self._caller, server.buffer[:nbytes], now_ms()):
+        if mail := server.door.receive(self._caller, server.buffer[:nbytes].tobytes(), now_ms()):
             server.deliver(mail)
 
     def pause_writing(self) -> None:
         """asyncio calls this once the backlog passes its limit."""
-        log.info("dropped %s: over %d bytes unread", self._caller.address, MAX_BACKLOG_BYTES)
+        log.info("dropped %s: over %d bytes unread", self._address, MAX_BACKLOG_BYTES)
         self._transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -121,7 +135,7 @@ class Link(asyncio.BufferedProtocol):
         self._linger = asyncio.get_running_loop().call_later(LINGER_S, self.abort)
         if not self._securing:
             self._finish_writing()
-        if len(server.lingering) > MAX_HANDSHAKES:
+        if len(server.lingering) > server.door.max_handshakes:
             next(iter(server.lingering)).abort()
 
     def abort(self) -> None:
@@ -149,7 +163,7 @@ class Link(asyncio.BufferedProtocol):
                     ssl_handshake_timeout=HANDSHAKE_MS / 1000,
                 )
         except OSError as error:
-            log.info("dropped %s: TLS failed: %s", self._caller.address, error)
+            log.info("dropped %s: TLS failed: %s", self._address, str(error) or "it hung up")
         if secured is None:
             self.abort()
             self.connection_lost(None)  # asyncio leaves this out when the handshake fails.

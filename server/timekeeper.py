@@ -16,8 +16,12 @@ SEATS = (0, 1)
 
 
 class Timekeeper:
-    """Running, the clock reads `now - origin_ms`. Paused, it waits for both seats to say where
-    they stopped, and then restarts from the lower of the two, so that nobody skips a tick.
+    """The clock goes round these states. It restarts from the lower stop, so no tick is skipped.
+
+    running        reads `now - origin_ms`; a seat that is far behind pays for the time
+    agreed pause   stands at `from_tick` until `agreed_until_ms`; nobody pays
+    waiting        stands at `from_tick` until both say where they stopped; who has not, pays
+    counting down  stands at `from_tick` until `now - origin_ms` reaches it
     """
 
     def __init__(self, now_ms: int) -> None:
@@ -53,7 +57,7 @@ class Timekeeper:
         self._charged_ms = now_ms
         if now_ms >= limit_ms:
             self._pause(self._laggards(limit_ms), limit_ms)
-            self._charged_ms = now_ms  # If the server itself slept, that is nobody's fault.
+            self._charged_ms = now_ms  # The wait counts from when it is announced.
 
     def accept(self, seat: int, ticks: int, now_ms: int) -> None:
         tick, other = self.reported[seat] + ticks, self.reported[1 - seat]
@@ -67,8 +71,7 @@ class Timekeeper:
     def reached(self, now_ms: int) -> list[int]:
         """Return how far each seat may have played by now. Reporting early buys little."""
         clock = self.clock(now_ms)
-        first, second = self.reported
-        if first <= clock >= second:
+        if self.reported[0] <= clock and self.reported[1] <= clock:
             return [clock, clock]
         credible = max(clock, self._peak) + CLIENT_LEAD_MS
         return [max(clock, min(tick, credible)) for tick in self.reported]

@@ -45,7 +45,8 @@ class Connection:
         self._key_for = functools.cache(functools.partial(key_for, plan.password))
         self._play = OnlinePlay(hello, handling, self._prove)
         self._lock = threading.Lock()
-        self._loop = asyncio.new_event_loop()
+        # Windows' default loop would take over signals, and must be closed on the main thread.
+        self._loop = asyncio.SelectorEventLoop()
         self._transport: asyncio.WriteTransport | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._task = self._loop.create_task(self._stay_connected())
@@ -114,9 +115,11 @@ class Connection:
         try:
             with contextlib.suppress(asyncio.CancelledError):
                 self._loop.run_until_complete(self._task)
-        finally:
+        except Exception:
             with self._lock:
                 self._play.close("A bug in the client broke the connection. Join again.")
+            raise
+        finally:
             self._loop.close()
             self._wake()
 

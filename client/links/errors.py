@@ -5,6 +5,8 @@ import ssl
 
 from client.plan import Join
 
+_NAME_MISMATCHES = (62, 64)  # OpenSSL's codes, for a host name and for an IP address.
+
 
 class LinkError(Exception):
     """The text is fit to show."""
@@ -15,6 +17,11 @@ def explain(error: OSError, plan: Join) -> str:
     if isinstance(error, socket.gaierror):
         return f"The name {address.host} was not found. Check its spelling, and your network."
     if isinstance(error, ssl.SSLCertVerificationError):
+        if error.verify_code in _NAME_MISMATCHES:
+            return (
+                f"The server's certificate is not for {address.host}. "
+                "Join by a name or an address that it lists."
+            )
         return (
             f"The certificate of {address} is not trusted: {error.verify_message.rstrip('.')}. "
             "If it is the host's own, get a copy from them and pass it with --tls-trust."

@@ -12,10 +12,10 @@ from shared.replay.format import ReplayError, unpack_tape
 
 
 class Mirror:
-    def __init__(self, start: say.MatchStart, seat: int | None) -> None:
+    def __init__(self, start: say.MatchStart) -> None:
         if start.setup.mode != "versus":
             raise PeerError("a match that is not versus")
-        self.match_id, self.setup, self.seat = start.match_id, start.setup, seat
+        self.match_id, self.setup, self.seat = start.match_id, start.setup, start.seat
         self.wells: list[Well] = []
         self.outcome: Outcome | None = None
         self.standing = standing_after(self.setup, ())

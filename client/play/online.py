@@ -199,7 +199,7 @@ class OnlinePlay:
                 self._enter(message)
             case say.MatchStart():
                 if not self.match or self.match.mirror.match_id != message.match_id:
-                    self._next_match = OnlineMatch(message, self._seat, self._keyboard)
+                    self._next_match = OnlineMatch(message, self._keyboard)
             case _:
                 self._follow_match(message)
 

@@ -18,8 +18,8 @@ MAX_UNSHOWN_EVENTS = 256  # A window that is not drawing has no use for older on
 class OnlineMatch:
     """Times are on the server's clock."""
 
-    def __init__(self, start: say.MatchStart, seat: int | None, keyboard: Keyboard) -> None:
-        self.mirror = Mirror(start, seat)
+    def __init__(self, start: say.MatchStart, keyboard: Keyboard) -> None:
+        self.mirror = Mirror(start)
         self.runner: Runner | None = None  # None for a spectator, and between rounds.
         self.events: deque[tuple[int, Event]] = deque(maxlen=MAX_UNSHOWN_EVENTS)
         self.pause_askers: tuple[int, ...] = ()

@@ -23,7 +23,8 @@ class Visit:
             here = Address("127.0.0.1")
             plan = Join(here, password=plan.password, handicap_percent=plan.handicap_percent)
         name = name_for(options, settings)
-        self._tokens = SeatTokens(options.data_dir, plan.address, plan.room, name)
+        room = None if plan.private else plan.room
+        self._tokens = SeatTokens(options.data_dir, plan.address, room, name)
         self._token = b""
         self._readied: tuple[str, int, int] | None = None
         self._answered: tuple[int, ...] = ()

@@ -11,7 +11,7 @@ from shared.text import printable
 
 DEFAULT_PORT = 7467
 LAN_SERVICE = "_tetris._tcp.local."
-PUBLIC_MARK = "#"  # Starts the code of a room that the server made by pairing arrivals.
+PUBLIC_MARK = "+"  # Starts the code of a room that the server made by pairing arrivals.
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"  # None that is easily misread.
 
 

@@ -26,6 +26,7 @@ HANDSHAKE_MS = 10_000
 PING_EVERY_MS = 1000
 SILENCE_MS = 5000
 IDLE_MS = 3_600_000  # In a room with no match.
+DAWDLE_MS = 60_000  # Unready in public, while the opponent is ready and a third player waits.
 MESSAGES_PER_SECOND = 100
 KEYS_PER_SECOND = 120
 BURST_SECONDS = 5  # A rate may be passed for as long as this much of it is saved up.

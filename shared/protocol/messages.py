@@ -130,6 +130,7 @@ class Room(Message, tag=4):
 class MatchStart(Message, tag=5):
     match_id: Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
     setup: Setup
+    seat: Seat | None  # Yours in this match. Your seat in the room can change after it.
 
 
 class RoundStart(Message, tag=6):

@@ -9,7 +9,7 @@ import time
 from collections import deque
 from contextlib import ExitStack, contextmanager, suppress
 
-from server.sockets import clients_that_fit
+from server.sockets import connections_that_fit
 from shared.engine.setup import COUNTDOWN_MS
 from shared.protocol.framing import TO_CLIENT, TO_SERVER
 from tests.benchmarks.programs import RELAY, listening
@@ -117,7 +117,7 @@ class Load:
 @contextmanager
 def loaded(program, recording, matches):
     """Give the server or the relay one core, and this process the others."""
-    if clients_that_fit(2 * matches) < 2 * matches:
+    if connections_that_fit(2 * matches)[0] < 2 * matches:
         raise Skipped(f"the limit on open files is too low for {matches} matches")
     with ExitStack() as stack:
         listener = stack.enter_context(listening(program))

@@ -22,7 +22,7 @@ from shared.protocol import messages as say
 from shared.protocol.framing import PREAMBLE, TO_CLIENT, TO_SERVER, Reader
 from shared.rulesets import BUILT_IN, load_rules
 
-ROOMS = ("", "a", "#1", "b")
+ROOMS = ("", "a", "+1", "b")
 WISHES = ("play", "play", "watch", "rejoin", "list")
 
 

@@ -86,13 +86,24 @@ async def certificate(venue, tmp_path):
 async def test_tls_verifies_the_certificate_and_can_trust_the_hosts_own(venue, certificate):
     assert await visit(venue.port, tls=True, tls_trust=certificate) == "connected"
     assert "is not trusted" in await visit(venue.port, tls=True)
-    assert "mismatch" in await visit(venue.port, "localhost", tls=True, tls_trust=certificate)
+    assert "is not for localhost" in await visit(
+        venue.port, "localhost", tls=True, tls_trust=certificate
+    )
     assert "add --tls" in await visit(venue.port)
     assert "Cannot read" in await visit(venue.port, tls=True, tls_trust=certificate.with_name("no"))
     for _ in range(400):
         if venue.server.links:
             await asyncio.sleep(0.01)
     assert not venue.server.links
+
+
+async def test_tls_records_that_arrive_together_are_all_read(venue, certificate):
+    wire = await venue.dial(ssl=ssl.create_default_context(cafile=certificate))
+    await wire.expect(say.Challenge)
+    wire.writer.write(PREAMBLE)
+    for message in (say.Hello("play"), say.Ping(1), say.Ping(2)):
+        wire.send(message)
+    assert [(await wire.expect(say.Pong)).number for _ in range(2)] == [1, 2]
 
 
 async def test_a_refusal_reaches_a_tls_client(venue, certificate):

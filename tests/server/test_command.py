@@ -56,6 +56,24 @@ async def test_stopping_needs_no_add_signal_handler_which_windows_lacks(monkeypa
     assert await stop.wait()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it sets the size of a pipe and a file limit")
+async def test_few_descriptors_and_an_unread_log_stop_neither_players_nor_shutdown(caller):
+    import fcntl
+    import resource
+
+    def few_files():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128))
+
+    with processes.server(preexec_fn=few_files) as server:
+        fcntl.fcntl(server.stderr, fcntl.F_SETPIPE_SZ, 4096)
+        caller.port = server.port
+        for _ in range(200):
+            await (await caller.dial()).expect(say.Challenge)
+        assert (await caller.join()).welcome.seat == 0
+        server.terminate()
+        assert server.wait(processes.PATIENCE_S) == 0
+
+
 def test_a_child_server_ends_with_its_parent():
     with processes.server("--child", stdin=subprocess.PIPE) as server:
         assert processes.finished(server)[0] == 0

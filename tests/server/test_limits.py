@@ -9,11 +9,11 @@ import pytest
 
 from server.door import Door
 from server.house import House
-from server.logs import RateLimit
+from server.logs import Log
 from shared.engine.keys import Action, pack_key
 from shared.protocol import limits
 from shared.protocol import messages as say
-from shared.protocol.framing import PREAMBLE
+from shared.protocol.framing import PREAMBLE, TO_SERVER
 from shared.rulesets import load_rules
 from tests.players import taps_for
 
@@ -101,8 +101,8 @@ async def test_a_full_server_refuses_newcomers_but_lets_a_player_return(venue):
     assert again.room.code == ann.room.code
 
 
-async def test_more_idlers_than_the_server_holds_push_out_only_each_other(venue, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_HANDSHAKES", 20)
+async def test_more_idlers_than_the_server_holds_push_out_only_each_other(venue):
+    await venue.open(max_handshakes=20)
     ann, bob = await venue.match()
     idlers = [await venue.dial() for _ in range(60)]
     assert "too many new connections" in await idlers[0].last_word()
@@ -161,12 +161,43 @@ async def test_a_hostile_name_reaches_logs_and_opponents_as_plain_text(venue, ca
 def test_the_log_has_a_rate_and_says_what_it_left_out(monkeypatch):
     now = 1000
     monkeypatch.setattr("server.logs.now_ms", lambda: now)
-    limit, line = RateLimit(), logging.makeLogRecord({"msg": "joined"})
+    log, line = Log(), logging.makeLogRecord({"msg": "joined"})
     burst = limits.LOG_LINES_PER_SECOND * limits.BURST_SECONDS
-    assert sum(limit.filter(line) for _ in range(burst + 7)) == burst
+    for _ in range(burst + 7):
+        log.emit(line)
     now += 1000
-    assert limit.filter(line)
-    assert line.getMessage() == "joined (7 earlier lines left out)"
+    log.emit(line)
+    lines = [log.lines.get() for _ in range(log.lines.qsize())]
+    assert lines == ["joined"] * burst + ["joined (7 earlier lines left out)"]
+
+
+async def test_rooms_that_were_opened_and_deserted_make_way(venue, monkeypatch):
+    monkeypatch.setattr("server.lobby.MAX_ROOMS", 1)
+    (await venue.join(room="squat")).writer.transport.abort()
+    await (await venue.knock("list")).expect(say.Listing)
+    assert (await venue.join(room="real")).room.code == "REAL"
+
+
+async def test_a_burst_of_messages_costs_a_spectator_one_write(venue):
+    await venue.join(room="x")
+    await venue.join("watch", room="x")
+    owner = next(peer for peer in venue.server.links if peer.seat == 0)
+    burst = b"".join(TO_SERVER.frame(say.ChangeTerms(first_to=2 + n % 2)) for n in range(100))
+    assert len(venue.server.door.receive(owner, burst, venue.now)) == 2
+
+
+async def test_a_failed_accept_does_not_end_listening(venue, monkeypatch):
+    loop = asyncio.get_running_loop()
+    accept, failures = loop.sock_accept, [ConnectionResetError()]
+
+    async def flaky(sock):
+        if failures:
+            raise failures.pop()
+        return await accept(sock)
+
+    monkeypatch.setattr(loop, "sock_accept", flaky)
+    assert (await venue.join()).welcome.seat == 0
+    assert not failures
 
 
 async def test_small_messages_are_not_held_back_by_nagle(venue):

@@ -32,7 +32,7 @@ async def test_a_client_written_from_the_docs_with_plain_msgpack_is_welcomed(ven
 async def test_players_are_paired_as_they_arrive(venue):
     players = [await venue.join() for _ in range(5)]
     assert [(p.room.code, p.welcome.seat) for p in players] == [
-        ("#1", 0), ("#1", 1), ("#2", 0), ("#2", 1), ("#3", 0),
+        ("+1", 0), ("+1", 1), ("+2", 0), ("+2", 1), ("+3", 0),
     ]  # fmt: skip
     assert [seat.name for seat in players[1].room.seats] == ["Player 1", "Player 2"]
 

@@ -94,6 +94,40 @@ async def test_two_players_left_alone_in_public_are_paired(venue):
     assert [player.name for player in ann.mirror.setup.players] == ["Cat", "Ann"]
 
 
+async def test_a_player_who_was_moved_while_cut_off_still_learns_the_result(venue):
+    ann, bob = await venue.match()
+    cat = await venue.join(name="Cat")
+    bob.send(say.Leave())
+    await cat.expect(say.Room)
+    again = await venue.knock("rejoin", tokens=(ann.welcome.token,))
+    assert (await again.expect(say.MatchStart)).seat == 0
+    assert (await again.expect(say.RoundOver)).outcome.winner == 0
+    assert again.welcome.seat == 1
+
+
+async def test_an_idle_window_makes_way_only_if_someone_else_is_waiting(venue):
+    idle, ann = await venue.join(), await venue.join(name="Ann")
+    ann.ready()
+    await ann.settle()
+    venue.now += limits.DAWDLE_MS
+    for wire in (idle, ann):
+        await wire.settle()
+    venue.skip(1)
+    await idle.settle()
+    bob = await venue.join(name="Bob")
+    venue.skip(1)
+    assert "not ready" in await idle.last_word()
+    await venue.start(bob, ann)
+    assert [player.name for player in ann.mirror.setup.players] == ["Bob", "Ann"]
+
+
+async def test_a_spectator_who_comes_after_the_match_sees_its_result(venue):
+    ann, bob = await venue.match(room="x")
+    await venue.top_out(ann, bob)
+    late = await venue.join("watch", room="x")
+    assert (await late.expect(say.RoundOver)).outcome.winner == 1
+
+
 async def test_a_returning_player_gets_back_the_keys_that_were_accepted(venue):
     ann, bob = await venue.match()
     ann.report(300, [Action.HARD_DROP])

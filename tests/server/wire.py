@@ -2,6 +2,8 @@
 
 import asyncio
 
+from msgspec.structs import replace
+
 from client.play.keyboard import Keyboard
 from client.play.online_match import OnlineMatch
 from server.door import Door
@@ -164,7 +166,7 @@ class Wire:
         elif isinstance(message, say.Welcome):
             self.welcome = message
         elif isinstance(message, say.MatchStart):
-            self.match = OnlineMatch(message, None, Keyboard())
+            self.match = OnlineMatch(replace(message, seat=None), Keyboard())
         elif isinstance(message, _OF_A_MATCH):
             self.match.receive(message)
         if isinstance(message, say.RoundStart):
