@@ -58,9 +58,11 @@ def boards(rect: Rect, scale: float, columns: int, rows: int, count: int) -> tup
     unit = min(rect.width / count / across, rect.height / (HEADROOM + WELL_HEIGHT + FOOTER))
     cell_pixels = max(1, int(unit * cell_units * scale))
     cell = cell_pixels / scale
+    # Beside a squat well the panels still need their full height.
+    height = rows * cell if cell_units == WELL_HEIGHT / rows else WELL_HEIGHT * unit
     used = rect.centered(
         min(rect.width, count * (across + MAX_SPARE) * unit),
-        (HEADROOM + FOOTER) * unit + rows * cell,
+        (HEADROOM + FOOTER) * unit + height,
     )
     laid = []
     for slot in used.columns(count):
@@ -75,8 +77,8 @@ def boards(rect: Rect, scale: float, columns: int, rows: int, count: int) -> tup
             rows_shown=int((well.bottom - rect.y) / cell + 0.3),
             well=well,
             meter=meter,
-            left=Rect(meter.x - (GAP + SIDE) * unit, well.y, SIDE * unit, well.height),
-            right=Rect(well.right + GAP * unit, well.y, SIDE * unit, well.height),
+            left=Rect(meter.x - (GAP + SIDE) * unit, well.bottom - height, SIDE * unit, height),
+            right=Rect(well.right + GAP * unit, well.bottom - height, SIDE * unit, height),
             footer=Rect(well.x, well.bottom, well.width, FOOTER * unit),
         )
         laid.append(board)

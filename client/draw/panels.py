@@ -24,6 +24,7 @@ RATE_STEP_MS = 250
 HEADER = 1.0
 SLOT = 2.3
 TALL_SLOT = 3.7
+MAX_QUEUE = 12
 FIGURE = 1.85
 
 Figure = tuple[str, str]
@@ -37,7 +38,7 @@ def draw_queue(canvas: Canvas, board: Board, well: Well, style: Style, color: Co
     """Draw the held piece and the previews, each in a tray."""
     dealing = well.rules.dealing
     # With one preview there is room for it to stand upright.
-    slot = SLOT if dealing.previews > 1 else TALL_SLOT
+    slot = min(SLOT, MAX_QUEUE / dealing.previews) if dealing.previews > 1 else TALL_SLOT
     if dealing.hold:
         paint = style.spent if well.hold_used else style.preview
         canvas.group(_draw_tray, board, board.left, "HOLD", 1, slot, style, color)
@@ -161,7 +162,7 @@ def draw_name(canvas: Canvas, board: Board, name: str, caption: str, color: Colo
 def draw_score(canvas: Canvas, boards: Sequence[Board], view: View) -> None:
     """Draw the rounds won and the round's clock, above the space between two wells."""
     unit, size = boards[0].unit, boards[0].banner_size
-    x, y = (boards[0].right.right + boards[1].left.x) / 2, boards[0].well.y - 1.75 * unit
+    x, y = (boards[0].right.right + boards[1].left.x) / 2, boards[0].left.y - 1.75 * unit
     wins = view.standing.wins
     left, right = str(wins[view.left_seat]), str(wins[1 - view.left_seat])
     canvas.text(left, x - 0.6 * unit, y, size, theme.SEATS[0], align="right", bold=True)

@@ -120,3 +120,12 @@ def listening_port(process_id):
     sockets = {str(link.readlink()) for link in (process / "fd").iterdir()}
     rows = (line.split() for line in (process / "net/tcp").read_text().splitlines()[1:])
     return next(int(row[1].split(":")[1], 16) for row in rows if f"socket:[{row[9]}]" in sockets)
+
+
+def test_with_too_old_an_opengl_there_is_one_plain_message(new_desk, monkeypatch):
+    monkeypatch.setenv("MESA_GL_VERSION_OVERRIDE", "2.1")
+    desk = new_desk()
+    desk.launch()
+    assert desk.client.wait(20) == 1
+    (message,) = desk.errors.splitlines()
+    assert "OpenGL 3.3" in message

@@ -10,11 +10,17 @@ from client.screens.menus import terms
 from client.screens.widgets.controls import Button, Choice
 from client.screens.widgets.groups import Form, Row
 from client.screens.widgets.widget import Widget
+from shared.protocol.address import PUBLIC_MARK
 from shared.protocol.messages import ChangeTerms, Occupant, Room
 
 WIDTH = 820
 HEIGHT = 664
 MAX_INVITATION_LINES = 3
+
+
+def code_of(room: Room) -> str:
+    """Return what a friend must give to get in: nothing, where the server pairs arrivals."""
+    return "" if room.code.startswith(PUBLIC_MARK) else room.code
 
 
 def terms_of(room: Room) -> str:
@@ -63,7 +69,7 @@ class LobbyPage:
         form_height = self.form.full_height
         page = canvas.bounds.centered(WIDTH, 316 + invitation_height + form_height)
         x, y = page.center_x, page.y
-        title = f"Room {room.code}" if room.code else "Online match"
+        title = f"Room {room.code}" if code_of(room) else "Online match"
         canvas.text(title, x, y + 22, theme.TITLE, align="center", bold=True, max_width=WIDTH)
         watching = f"  ·  {room.spectators} watching" if room.spectators else ""
         canvas.text(terms_of(room) + watching, x, y + 66, color=theme.MUTED, align="center")

@@ -13,7 +13,7 @@ from client.play.view import View
 from client.screens.base import Screen
 from client.screens.game import cards, menu, news
 from client.screens.game.form import GameForm
-from client.screens.game.lobby import LobbyPage
+from client.screens.game.lobby import LobbyPage, code_of
 from client.screens.game.news import myself, opponent
 from client.screens.menus.editing import save
 from client.screens.widgets.controls import Button
@@ -148,7 +148,9 @@ class OnlineForm(GameForm):
                 Button("Rematch", rematch, color=theme.ACCENT),
                 Button("Change terms", dismiss),
             ]
-        return ResultPage(self.shell, view, self.link.seat, buttons)
+        # Not `link.seat`, which changes if the server moves me to another room afterwards.
+        my_seat = None if self.link.seat is None else view.left_seat
+        return ResultPage(self.shell, view, my_seat, buttons)
 
     def _say_ready(self) -> None:
         if self.session.online and myself(self.link) and not self.in_progress:
@@ -171,8 +173,11 @@ class OnlineForm(GameForm):
             return []
         if isinstance(self.plan, Host):
             return self.session.invitation
-        room = f" --room {self.plan.room}" if self.plan.room else ""
-        return [f"tetris-client {self.plan.address}{room}{' --tls' * self.plan.tls}"]
+        code = code_of(self.link.room) if self.link.room else ""
+        words = ["tetris-client", str(self.plan.address), *["--room", code] * bool(code)]
+        words += ["--tls"] * self.plan.tls
+        # Double quotes mean the same to every shell.
+        return [" ".join(f'"{word}"' if {" ", "["} & set(word) else word for word in words)]
 
     def _copy_invitation(self) -> None:
         if invitation := self._invitation():

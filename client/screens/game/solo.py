@@ -104,10 +104,10 @@ class SoloForm(GameForm):
         )
         middle = stage.inset(SIDE_WIDTH, 0)
         board = self.painter.draw(canvas, middle, view, hints=hints, captions=captions)[0]
-        left = Rect(stage.x + 10, board.well.y, SIDE_WIDTH - 40, board.well.height)
+        left = Rect(stage.x + 10, board.left.y, SIDE_WIDTH - 40, board.left.height)
         labels = tuple(button.label for button in self.buttons.children)
         canvas.group(solo_panels.draw_buttons, left, self.buttons, self.pointer, labels)
-        right = Rect(stage.right - SIDE_WIDTH, board.well.y, SIDE_WIDTH, board.well.height)
+        right = Rect(stage.right - SIDE_WIDTH, board.left.y, SIDE_WIDTH, board.left.height)
         if view.standing.over:
             solo_panels.draw_result(canvas, right, view, self.mapper)
         else:
