@@ -1,9 +1,11 @@
 """What the records keep, what sets a best, and what a fault on disk is told."""
 
 import itertools
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -15,6 +17,7 @@ from shared.engine.setup import Player, Position
 from shared.replay.format import read_replay
 from shared.rulesets import load_rules
 from tests.shared.replay.games import duel, played, setup_of, tapped
+from tests.shared.replay.test_golden import GOLDEN
 
 MODERN = load_rules("modern")
 _IDS = itertools.count()
@@ -162,3 +165,16 @@ def test_records_from_a_newer_game_are_left_alone(tmp_path):
     assert "newer game" in keep_solo(tmp_path, marathon())[0]
     with pytest.raises(RecordsError, match="newer game"):
         records.bests(tmp_path)
+
+
+def test_records_of_the_first_format_still_hold(tmp_path):
+    shutil.copy(
+        Path(__file__).with_name("first_format_records.sqlite3"), tmp_path / records.FILE_NAME
+    )
+    (best,) = records.bests(tmp_path)
+    assert (best.player, best.mode, best.achievement) == ("安", "sprint", "0:35.262")
+    assert records.progress(tmp_path, best) == [-61_331, -35_262]
+    assert records.rivalries(tmp_path) == [("Bob", "Ann", 1, 0, 0, 2, 1, 1_800_000_100)]
+    equal_run = replace(read_replay(GOLDEN / "sprint.replay"), match_id=new_id())
+    assert keep_solo(tmp_path, equal_run) == []
+    assert (records.count_games(tmp_path), records.bests(tmp_path)) == (4, [best])
