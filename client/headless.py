@@ -63,7 +63,7 @@ def _step(session: Session, now: int) -> View | None:
 
 def _print_notices(session: Session) -> None:
     for notice in session.take_notices():
-        print(f"tetris-client: {notice}", file=sys.stderr)
+        print(f"tetris-client: {notice.text}", file=sys.stderr)
 
 
 def _summary(view: View) -> dict[str, object]:

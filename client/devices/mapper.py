@@ -21,6 +21,19 @@ class Command(Enum):
     HINT = auto()
     COPY = auto()
     PASTE = auto()
+    # The rest act only in the replay viewer.
+    STEP_BACK = auto()
+    STEP_ON = auto()
+    SLOWER = auto()
+    FASTER = auto()
+    SKIP_BACK = auto()
+    SKIP_ON = auto()
+    TO_START = auto()
+    TO_END = auto()
+    OTHER_WELL = auto()
+    TAKE_OVER = auto()
+    STATISTICS = auto()
+    LEAVE = auto()
 
 
 class Intent(NamedTuple):
@@ -35,7 +48,8 @@ _BY_NAME: dict[str, Action | Command] = {**Action.__members__, **Command.__membe
 
 
 def _targets(settings: Settings, state: State) -> dict[str, _Target]:
-    targets: dict[str, _Target] = {"ESCAPE": (0, Command.MENU)}
+    way_out = Command.LEAVE if state is State.REPLAY else Command.MENU
+    targets: dict[str, _Target] = {"ESCAPE": (0, way_out)}
     for binding in settings.bindings(state):
         targets[binding.input] = (binding.seat, _BY_NAME[binding.action.upper()])
     return targets

@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from client.play.view import View
+from client.storage.notice import Notice
 from client.storage.records import keep
 from client.storage.records_entry import Kind
 from shared.replay.format import Replay
@@ -15,7 +16,7 @@ class Keeper:
     def __init__(self, data_dir: Path, kind: Kind, wake: Callable[[], None]) -> None:
         self._data_dir, self._kind, self._wake = data_dir, kind, wake
         self._worker = ThreadPoolExecutor(1, "keeper")
-        self._saves: list[Future[list[str]]] = []
+        self._saves: list[Future[list[Notice]]] = []
         self._saved = ("", 0)
 
     def follow(self, view: View, my_seats: tuple[int, ...]) -> None:
@@ -30,7 +31,7 @@ class Keeper:
         self._saves.append(self._worker.submit(keep, self._data_dir, replay, my_seats, self._kind))
         self._saves[-1].add_done_callback(lambda _: self._wake())
 
-    def take_notices(self) -> list[str]:
+    def take_notices(self) -> list[Notice]:
         notices = []
         while self._saves and self._saves[0].done():
             notices += self._saves.pop(0).result()

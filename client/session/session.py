@@ -10,6 +10,7 @@ from client.play.local import LocalPlay
 from client.play.view import Play
 from client.session.keeper import Keeper
 from client.session.offline import Cast, table_for
+from client.storage.notice import Notice
 from client.storage.settings import Settings
 from shared.engine.events import Event
 from shared.engine.randomizer import dice_for
@@ -36,7 +37,7 @@ class Session:
         self.bot_problem: str | None = None
         self._options = options
         self._visit: Visit | None = None
-        self._notices: list[str] = []
+        self._notices: list[Notice] = []
         if isinstance(plan, Join | Host):
             from client.session import visit  # asyncio is slow to import.
 
@@ -88,7 +89,7 @@ class Session:
         times = [self.play.wake_at(), *(cpu.wake_at() for cpu in self._cpus.values())]
         return min((time for time in times if time is not None), default=None)
 
-    def take_notices(self) -> list[str]:
+    def take_notices(self) -> list[Notice]:
         notices, self._notices = self._notices, []
         return notices + self._keeper.take_notices()
 
@@ -110,7 +111,7 @@ class Session:
         for cpu in self._cpus.values():
             if cpu.problem and not self.bot_problem:
                 self.bot_problem = cpu.problem
-                self._notices.append(cpu.problem)
+                self._notices.append(Notice(cpu.problem))
 
     def _save(self) -> None:
         if view := self.play.view():

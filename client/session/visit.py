@@ -8,6 +8,7 @@ from client.links.connection import Connection
 from client.links.host import HostedServer
 from client.plan import Host, Join, Options
 from client.session.offline import name_for
+from client.storage.notice import Notice
 from client.storage.seats import SeatTokens
 from client.storage.settings import Settings
 from shared.protocol.address import Address
@@ -42,7 +43,7 @@ class Visit:
         start_server = self.hosted.start if self.hosted else None
         self.connection = Connection(plan, hello, handling, wake, start_server)
 
-    def keep_token(self) -> list[str]:
+    def keep_token(self) -> list[Notice]:
         """Store a new token, and return what to tell the player."""
         with self.connection.state() as play:
             token = play.token
@@ -51,7 +52,7 @@ class Visit:
             try:
                 self._tokens.keep(token)
             except OSError as error:
-                return [f"A restart could not rejoin this match: {error}"]
+                return [Notice(f"A restart could not rejoin this match: {error}")]
         return []
 
     def be_agreeable(self, rematch: bool, now_ms: int) -> None:

@@ -61,6 +61,26 @@ class SoloIdleKeys(Struct, frozen=True, forbid_unknown_fields=True):
     level_up: Inputs = ("RIGHT", "PAD_RIGHT")
 
 
+class ReplayKeys(Struct, frozen=True, forbid_unknown_fields=True):
+    """Commands of the replay viewer."""
+
+    pause: Inputs = ("SPACE", "P", "PAD_A")
+    step_back: Inputs = ("LEFT", "PAD_LEFT", "PAD_LS_LEFT")
+    step_on: Inputs = ("RIGHT", "PAD_RIGHT", "PAD_LS_RIGHT")
+    slower: Inputs = ("DOWN", "PAD_DOWN", "PAD_LS_DOWN")
+    faster: Inputs = ("UP", "PAD_UP", "PAD_LS_UP")
+    skip_back: Inputs = ("PAGEUP", "PAD_LB")
+    skip_on: Inputs = ("PAGEDOWN", "PAD_RB")
+    to_start: Inputs = ("HOME",)
+    to_end: Inputs = ("END",)
+    other_well: Inputs = ("TAB", "PAD_X")
+    take_over: Inputs = ("ENTER", "PAD_START")
+    hint: Inputs = ("H", "PAD_Y")
+    copy: Inputs = ("K", "PAD_LT")
+    statistics: Inputs = ("S", "PAD_RT")
+    leave: Inputs = ("PAD_B", "PAD_BACK")
+
+
 def _seat_keys(pad: int, *keys: str) -> PieceKeys:
     """`keys` in the order of `PieceKeys`, each with the default buttons of one gamepad."""
     defaults = PieceKeys()
@@ -82,6 +102,7 @@ class State(Enum):
     HOT_SEAT = (("hot_seat_left.keys", 0), ("hot_seat_right.keys", 1), ("game_keys", 0))
     SOLO = (("player.keys", 0), ("solo_keys", 0), ("game_keys", 0))
     SOLO_IDLE = (("solo_idle_keys", 0), ("solo_keys", 0), ("game_keys", 0))
+    REPLAY = (("replay_keys", 0),)
 
 
 KEY_TABLES = tuple(dict.fromkeys(table for state in State for table, _ in state.value))

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from client.storage.notice import Notice
 from client.storage.records_entry import Game, Kind, game_of
 from client.storage.replays import FOLDER_NAME
 from shared.replay.format import Replay, ReplayError
@@ -52,7 +53,7 @@ class Rivalry(NamedTuple):
     last_played_at: int
 
 
-def keep(data_dir: Path, replay: Replay, my_seats: tuple[int, ...], kind: Kind) -> list[str]:
+def keep(data_dir: Path, replay: Replay, my_seats: tuple[int, ...], kind: Kind) -> list[Notice]:
     """Save the match so far and enter it in the records. Return what to tell the player."""
     notices = []
     try:
@@ -60,12 +61,12 @@ def keep(data_dir: Path, replay: Replay, my_seats: tuple[int, ...], kind: Kind) 
     except OSError as error:
         file = file_name(replay)  # The result still counts.
         cause = error.strerror or error
-        notices.append(f"The replay was not saved in {data_dir / FOLDER_NAME}: {cause}")
+        notices.append(Notice(f"The replay was not saved in {data_dir / FOLDER_NAME}: {cause}"))
     try:
         if my_seats and (best := _enter(data_dir, replay, file, my_seats[0], kind)):
-            notices.append(f"New personal best: {best.achievement}")
+            notices.append(Notice(f"New personal best: {best.achievement}", is_fault=False))
     except (RecordsError, ReplayError) as error:
-        notices.append(f"The game is not in the records: {error}")
+        notices.append(Notice(f"The game is not in the records: {error}"))
     return notices
 
 

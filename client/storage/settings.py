@@ -18,6 +18,7 @@ from client.storage.bindings import (
     RIGHT_SEAT_KEYS,
     GameKeys,
     PieceKeys,
+    ReplayKeys,
     SoloIdleKeys,
     SoloKeys,
     State,
@@ -70,6 +71,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     game_keys: GameKeys = GameKeys()
     solo_keys: SoloKeys = SoloKeys()
     solo_idle_keys: SoloIdleKeys = SoloIdleKeys()
+    replay_keys: ReplayKeys = ReplayKeys()
 
     def get(self, key: str) -> Any:
         return attrgetter(key)(self)

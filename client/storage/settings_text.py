@@ -28,6 +28,7 @@ _COMMENTS = {
     "game_keys": "in every game",
     "solo_keys": "in solo games",
     "solo_idle_keys": "before a solo game, while it is paused and after it",
+    "replay_keys": "while watching a replay",
 }
 
 

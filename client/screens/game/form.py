@@ -110,7 +110,7 @@ class GameForm:
     def update(self, now_ms: int) -> float | None:
         events = self.session.update(now_ms)
         for notice in self.session.take_notices():
-            self.shell.toast(notice)
+            self.shell.toast(notice.text, error=notice.is_fault)
         due_ms = self.session.wake_at()
         wait_ms = None if due_ms is None else due_ms - now_ms
         view = self.view = self.session.play.view()

@@ -175,7 +175,7 @@ class OnlineForm(GameForm):
             return self.session.invitation
         code = code_of(self.link.room) if self.link.room else ""
         words = ["tetris-client", str(self.plan.address), *["--room", code] * bool(code)]
-        words += ["--tls"] * self.plan.tls
+        words += ["--tls"] * self.plan.tls + ["--password", "PASSWORD"] * bool(self.plan.password)
         # Double quotes mean the same to every shell.
         return [" ".join(f'"{word}"' if {" ", "["} & set(word) else word for word in words)]
 

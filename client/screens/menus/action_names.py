@@ -14,6 +14,7 @@ TABLES = {
     "game_keys": "Every game",
     "solo_keys": "Solo",
     "solo_idle_keys": "Solo, when stopped",
+    "replay_keys": "Watching a replay",
 }
 _ACTIONS = {
     "left": "Move left",
@@ -26,6 +27,7 @@ _ACTIONS = {
     "hint": "Ask the CPU",
     "copy": "Copy a fumen",
     "paste": "Paste a fumen",
+    "take_over": "Play from here",
 }
 
 

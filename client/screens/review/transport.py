@@ -1,8 +1,9 @@
 """The viewer's furniture: the timeline, the commands under it, and each player's keys."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from client.devices.mapper import Command
 from client.draw import theme
 from client.draw.canvas import Canvas
 from client.draw.geometry import Rect
@@ -11,7 +12,6 @@ from client.draw.theme import Color
 from client.play.replay import ReplayPlay
 from client.screens.review.graphs import Still, draw_attacks
 from client.screens.widgets.page import draw_keycap
-from client.storage import input_names
 from shared.engine.keys import Action
 from shared.text import duration_text
 
@@ -36,10 +36,14 @@ _KEY_LABELS = {
 class Control(NamedTuple):
     """One thing that a viewer can do, by a key, by a gamepad's button or by a click."""
 
+    command: Command
     label: str
-    key: str
-    button: str
-    act: Callable[[], object]
+    inputs: str  # As `Mapper.label` spells them.
+
+    @property
+    def cap(self) -> str:
+        first = self.inputs.partition(" / ")[0]
+        return first.removeprefix("Pad ").replace("Escape", "Esc").replace("Page ", "Pg")
 
 
 class Transport:
@@ -60,9 +64,7 @@ class Transport:
     def control_at(self, x: float, y: float) -> Control | None:
         return next((control for place, control in self._places if place.contains(x, y)), None)
 
-    def draw(
-        self, canvas: Canvas, rect: Rect, lines: Sequence[Sequence[Control]], pad: bool
-    ) -> None:
+    def draw(self, canvas: Canvas, rect: Rect, lines: Sequence[Sequence[Control]]) -> None:
         canvas.rect(rect, theme.PANEL)
         inner = rect.centered(min(_MAX_WIDTH, rect.width - 32), rect.height - 10)
         self._draw_timeline(canvas, inner._replace(height=_TIMELINE_HEIGHT))
@@ -77,9 +79,7 @@ class Transport:
         for place, control in self._places:
             if place.contains(*self.pointer):
                 canvas.outline(place, theme.ACCENT, theme.RADIUS)
-            cap = input_names.label(control.button if pad else control.key)
-            cap = cap.removeprefix("Pad ").replace("Escape", "Esc").replace("Page ", "Pg")
-            x = draw_keycap(canvas, cap, place.x + 4, place.center_y) + 6
+            x = draw_keycap(canvas, control.cap, place.x + 4, place.center_y) + 6
             room = place.right - x
             canvas.text(control.label, x, place.center_y, theme.SMALL, theme.MUTED, max_width=room)
 
@@ -111,7 +111,7 @@ class Transport:
 
 def _letters(control: Control) -> int:
     """Return a rough width that stays the same as "Play" becomes "Pause"."""
-    return len(control.key) + max(len(control.label), len("Pause")) + 6
+    return len(control.cap) + max(len(control.label), len("Pause")) + 6
 
 
 def draw_keys(canvas: Canvas, board: Board, shown: int, color: Color) -> None:

@@ -1,7 +1,9 @@
 """Watching a replay: what each key, button and click does to it."""
 
-from itertools import chain
+from collections.abc import Callable
+from functools import partial
 
+from client.devices.mapper import Command, Mapper
 from client.draw import theme
 from client.draw.canvas import Canvas
 from client.draw.geometry import Rect
@@ -16,8 +18,9 @@ from client.screens.review.loading import Loading
 from client.screens.review.summary import SummaryScreen
 from client.screens.review.take_over import TakeOver
 from client.screens.review.transport import Control, Transport
-from client.screens.widgets.navigation import Nav, Repeater, nav_of
-from client.storage.input_names import is_pad, on_any_pad
+from client.screens.widgets.navigation import Repeater
+from client.storage.bindings import State
+from client.storage.input_names import is_pad
 from shared import clock
 from shared.engine.well import Well
 from shared.replay.format import Replay
@@ -25,9 +28,10 @@ from shared.replay.format import Replay
 SKIP_MS = 5000
 FASTEST_WITH_SOUND = 2
 
-_SYNONYMS = {"P": "SPACE", "NUM_ENTER": "ENTER"} | {
-    f"PAD_LS_{way}": way for way in ("LEFT", "RIGHT", "UP", "DOWN")
-}
+_REPEATING = (
+    *(Command.STEP_BACK, Command.STEP_ON, Command.SKIP_BACK, Command.SKIP_ON),
+    *(Command.SLOWER, Command.FASTER),
+)
 
 
 class ViewerScreen(Screen):
@@ -42,7 +46,8 @@ class ViewerScreen(Screen):
         self._painter = Painter(shell.store)
         self._transport = Transport(self.play, self._seats)
         self._hint = Hint(shell)
-        self._repeater = Repeater()
+        self._mapper = Mapper(shell.store.settings, State.REPLAY)
+        self._repeater = Repeater[Command]()
         self._wells: dict[int, Rect] = {}
         self._scrubbing = self._resume = self._by_pad = False
 
@@ -52,8 +57,8 @@ class ViewerScreen(Screen):
             if not self._loading.done:
                 return wait_ms
             self.play.toggle_pause(int(now_ms))
-        if name := self._repeater.due(now_ms):
-            self._act(name)
+        if command := self._repeater.due(now_ms):
+            self._do(command)
         events = self.play.advance(int(now_ms))
         if self.play.speed <= FASTEST_WITH_SOUND:
             for sound in set(sounds.of_events(events, (self.seat,))):
@@ -75,22 +80,25 @@ class ViewerScreen(Screen):
         for (seat, board), color in zip(boards.items(), theme.SEATS, strict=False):
             transport.draw_keys(canvas, board, self.play.keys_shown(seat), color)
             self._wells[seat] = board.well
-        self._transport.draw(canvas, foot, self._controls(), self._by_pad)
+        self._transport.draw(canvas, foot, self._controls())
 
     def on_input(self, name: str, pressed: bool) -> None:
         if pressed:
             self._by_pad = is_pad(name)
-            self._repeater.hold(None if name == "TAB" else name)
-            self._act(name)
-        elif name == self._repeater.name:
-            self._repeater.hold(None)
+        for _, command, is_down in self._mapper.feed(name, pressed):
+            assert isinstance(command, Command)
+            if is_down:
+                self._repeater.hold(command if command in _REPEATING else None)
+                self._do(command)
+            elif command is self._repeater.held:
+                self._repeater.hold(None)
 
     def on_mouse_motion(self, x: float, y: float) -> None:
         self._transport.pointer = (x, y)
 
     def on_mouse_press(self, x: float, y: float) -> None:
         if control := self._transport.control_at(x, y):
-            control.act()
+            self._do(control.command)
         elif self._transport.on_timeline(x, y):
             self._scrubbing, self._resume = True, not self.play.paused
             self.play.paused = True
@@ -108,6 +116,7 @@ class ViewerScreen(Screen):
 
     def on_cover(self) -> None:
         self.play.paused, self._scrubbing = True, False
+        self._mapper.release_all()
         self._repeater.hold(None)
 
     def close(self) -> None:
@@ -117,42 +126,51 @@ class ViewerScreen(Screen):
     def _well(self) -> Well:
         return self.play.view().wells[self.seat]
 
-    def _controls(self) -> tuple[list[Control], list[Control]]:
-        play = self.play
-        moving = [
-            Control("Play" if play.paused else "Pause", "SPACE", "PAD_A", self._toggle_pause),
-            Control("Step back", "LEFT", "PAD_LEFT", lambda: self._step(False)),
-            Control("Step on", "RIGHT", "PAD_RIGHT", lambda: self._step(True)),
-            Control("Slower", "DOWN", "PAD_DOWN", lambda: play.change_speed(-1)),
-            Control("Faster", "UP", "PAD_UP", lambda: play.change_speed(1)),
-            Control("-5 s", "PAGEUP", "PAD_LB", lambda: self._seek(play.moment - SKIP_MS)),
-            Control("+5 s", "PAGEDOWN", "PAD_RB", lambda: self._seek(play.moment + SKIP_MS)),
+    def _controls(self) -> list[list[Control]]:
+        moving = {
+            Command.PAUSE: "Play" if self.play.paused else "Pause",
+            Command.STEP_BACK: "Step back",
+            Command.STEP_ON: "Step on",
+            Command.SLOWER: "Slower",
+            Command.FASTER: "Faster",
+            Command.SKIP_BACK: "-5 s",
+            Command.SKIP_ON: "+5 s",
+        }
+        studying = {
+            Command.TAKE_OVER: "Play from here",
+            Command.HINT: "Ask CPU",
+            Command.COPY: "Copy fumen",
+            Command.STATISTICS: "Statistics",
+            **({Command.OTHER_WELL: "Other well"} if self._seats[1:] else {}),
+            Command.LEAVE: "Leave",
+        }
+        keys = partial(self._mapper.label, pad=self._by_pad)
+        return [
+            [Control(command, label, keys(command)) for command, label in line.items()]
+            for line in (moving, studying)
         ]
-        studying = [
-            Control("Play from here", "ENTER", "PAD_START", self._take_over),
-            Control("Ask CPU", "H", "PAD_Y", self._ask_cpu),
-            Control("Copy fumen", "K", "PAD_LT", self._copy_fumen),
-            Control("Statistics", "S", "PAD_RT", self._show_statistics),
-            Control("Other well", "TAB", "PAD_X", self._choose_other_well),
-            Control("Leave", "ESCAPE", "PAD_B", self.shell.pop),
-        ]
-        if len(self._seats) == 1:
-            del studying[-2]
-        return moving, studying
 
-    def _act(self, name: str) -> None:
-        nav = nav_of(name)
-        if nav is Nav.BACK:
-            self.shell.pop()
-        elif not self._loading.done:
-            return
-        elif nav in (Nav.FIRST, Nav.LAST):
-            self._seek(0 if nav is Nav.FIRST else self.play.timeline.end)
-        else:
-            name = _SYNONYMS.get(on_any_pad(name), on_any_pad(name))
-            for control in chain(*self._controls()):
-                if name in (control.key, control.button):
-                    control.act()
+    def _do(self, command: Command) -> None:
+        play = self.play
+        deeds: dict[Command, Callable[[], None]] = {
+            Command.PAUSE: self._toggle_pause,
+            Command.STEP_BACK: lambda: self._step(False),
+            Command.STEP_ON: lambda: self._step(True),
+            Command.SLOWER: lambda: play.change_speed(-1),
+            Command.FASTER: lambda: play.change_speed(1),
+            Command.SKIP_BACK: lambda: self._seek(play.moment - SKIP_MS),
+            Command.SKIP_ON: lambda: self._seek(play.moment + SKIP_MS),
+            Command.TO_START: lambda: self._seek(0),
+            Command.TO_END: lambda: self._seek(play.timeline.end),
+            Command.OTHER_WELL: self._choose_other_well,
+            Command.TAKE_OVER: self._take_over,
+            Command.HINT: self._ask_cpu,
+            Command.COPY: self._copy_fumen,
+            Command.STATISTICS: self._show_statistics,
+            Command.LEAVE: self.shell.pop,
+        }
+        if self._loading.done or command is Command.LEAVE:
+            deeds[command]()
 
     def _toggle_pause(self) -> None:
         self.play.toggle_pause(clock.now_ms())
@@ -166,7 +184,7 @@ class ViewerScreen(Screen):
         self._painter.reset()
 
     def _choose_other_well(self) -> None:
-        self.seat = 1 - self.seat
+        self.seat = (self.seat + 1) % len(self._seats)
 
     def _ask_cpu(self) -> None:
         self.play.paused = True

@@ -1,12 +1,15 @@
 """What keys and buttons mean in menus. These are fixed, so no rebinding can lock a player out."""
 
 from enum import Enum, auto
+from typing import Generic, TypeVar
 
 from client.storage.input_names import on_any_pad
 
 REPEAT_AFTER_MS = 320
 SLOWEST_REPEAT_MS = 70
 FASTEST_REPEAT_MS = 12
+
+T = TypeVar("T")
 
 
 class Nav(Enum):
@@ -44,6 +47,10 @@ def nav_of(name: str) -> Nav | None:
     return _NAVS.get(on_any_pad(name))
 
 
+def repeats(name: str) -> bool:
+    return nav_of(name) in _REPEATING
+
+
 def moved(index: int, nav: Nav, count: int, page: int) -> int | None:
     """Where `nav` leads from `index` in a list, stopping at its ends; None for other keys."""
     steps = {
@@ -57,27 +64,26 @@ def moved(index: int, nav: Nav, count: int, page: int) -> int | None:
     return max(0, min(count - 1, index + steps[nav])) if nav in steps else None
 
 
-class Repeater:
+class Repeater(Generic[T]):
     """Repeats a held direction ever faster, so that long lists and fine sliders are quick."""
 
     def __init__(self) -> None:
-        self.name: str | None = None
+        self.held: T | None = None
         self._due_ms: float | None = None
         self._gap_ms = 0.0
 
-    def hold(self, name: str | None) -> None:
-        self.name = name if name and nav_of(name) in _REPEATING else None
-        self._due_ms = None
+    def hold(self, held: T | None) -> None:
+        self.held, self._due_ms = held, None
 
-    def due(self, now_ms: float) -> str | None:
+    def due(self, now_ms: float) -> T | None:
         """The held input, if it is time for it to act again."""
         if self._due_ms is None:
             self._due_ms, self._gap_ms = now_ms + REPEAT_AFTER_MS, SLOWEST_REPEAT_MS
         elif now_ms >= self._due_ms:
             self._due_ms = now_ms + self._gap_ms
             self._gap_ms = max(FASTEST_REPEAT_MS, 0.93 * self._gap_ms)
-            return self.name
+            return self.held
         return None
 
     def wait_ms(self, now_ms: float) -> float | None:
-        return self._due_ms - now_ms if self.name and self._due_ms is not None else None
+        return self._due_ms - now_ms if self.held and self._due_ms is not None else None

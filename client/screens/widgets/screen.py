@@ -3,7 +3,7 @@
 from pyglet.window.key import MOTION_BACKSPACE, MOTION_PASTE
 
 from client.screens.base import Screen, Shell
-from client.screens.widgets.navigation import Nav, Repeater, nav_of
+from client.screens.widgets.navigation import Nav, Repeater, nav_of, repeats
 from client.screens.widgets.text_field import TextField
 from client.screens.widgets.widget import Widget
 from client.storage.input_names import is_pad
@@ -19,7 +19,7 @@ class WidgetScreen(Screen):
     def __init__(self, shell: Shell, root: Widget) -> None:
         super().__init__(shell)
         self.root = root
-        self._repeater = Repeater()
+        self._repeater = Repeater[str]()
         self._dragging = False
         self._wheel_steps = 0.0
         # The key that opened this screen also arrives as text, which is not meant for it.
@@ -48,9 +48,9 @@ class WidgetScreen(Screen):
         if pressed and name == "V" and self.shell.devices.held & _COMMAND_KEYS:
             self.on_text_motion(MOTION_PASTE)  # pyglet has no such motion on macOS.
         elif pressed:
-            self._repeater.hold(name)
+            self._repeater.hold(name if repeats(name) else None)
             self._act(name)
-        elif name == self._repeater.name:
+        elif name == self._repeater.held:
             self._repeater.hold(None)
 
     def on_cover(self) -> None:

@@ -119,7 +119,16 @@ def test_a_private_room_with_a_password_tls_and_a_handicap(user):
     code = user.clipboard
     assert len(code) == 14
     assert user.started == [
-        Join(Address("host"), code, False, "pw", True, Path("host.pem"), "stages", 1, 95)
+        Join(
+            Address("host"),
+            code,
+            password="pw",
+            tls=True,
+            tls_trust=Path("host.pem"),
+            rules_name="stages",
+            first_to=1,
+            handicap_percent=95,
+        )
     ]
 
 
@@ -165,10 +174,10 @@ def test_a_failed_list_of_matches_says_why_and_can_be_tried_again(user, monkeypa
     user.click("Watch")
     finish_search(user)
     assert user.says("Nothing answers.")
-    match = Listed("#1", ("Ada", "Bo"), "modern", (1, 0), 2)
+    match = Listed("+1", ("Ada", "Bo"), "modern", (1, 0), 2)
     monkeypatch.setattr(browse, "list_matches", lambda _plan: [match])
     user.tap("ENTER")
     finish_search(user)
     assert user.says("Ada vs Bo")
     user.tap("ENTER")
-    assert user.started == [Join(Address("host"), "#1", watch=True)]
+    assert user.started == [Join(Address("host"), "+1", watch=True)]

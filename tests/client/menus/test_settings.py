@@ -43,6 +43,7 @@ def test_the_first_format_reads_as_it_always_has():
     assert settings.hot_seat_right.handling == Handling(das_ms=200)
     assert (settings.game_keys.pause, settings.solo_keys.undo) == (("O",), ("BACKSPACE",))
     assert settings.solo_idle_keys.start == ("S",)
+    assert settings.replay_keys.step_on == ("L",)
 
 
 def test_what_a_hot_seat_player_leaves_out_is_their_own_default(tmp_path):

@@ -51,7 +51,7 @@ def test_a_held_key_repeats_ever_faster_until_it_is_let_go(user, long_list):
 
 def test_a_form_scrolls_to_keep_the_focus_in_view(user):
     user.click("Settings", "Controls")
-    user.tap("LEFT LEFT")
+    user.tap("LEFT LEFT LEFT")
     assert not user.says("Pick piece 7")
     user.tap("UP")
     assert user.says("Pick piece 7")

@@ -41,7 +41,7 @@ def match(**more):
 
 
 def keep_solo(folder, replay):
-    return keep(folder, replay, (0,), "solo")
+    return [notice.text for notice in keep(folder, replay, (0,), "solo")]
 
 
 def games(folder):
@@ -122,9 +122,8 @@ def test_the_score_against_each_opponent(tmp_path):
     (rivalry,) = records.rivalries(tmp_path)
     assert {rivalry.player, rivalry.opponent} == {"Ann", hostile}
     assert rivalry[2:7] == (2, 0, 0, 2, 0)
-    assert notices == [
-        f"New personal best: {60_000 * games(tmp_path)[0].attack / first.played_ms:.1f} APM"
-    ]
+    apm = 60_000 * games(tmp_path)[0].attack / first.played_ms
+    assert notices == [(f"New personal best: {apm:.1f} APM", False)]
 
 
 def test_two_clients_in_one_folder_each_enter_their_side_of_one_file(tmp_path):
@@ -133,7 +132,7 @@ def test_two_clients_in_one_folder_each_enter_their_side_of_one_file(tmp_path):
     jobs += [(marathon(drops), (0,), "solo") for drops in range(1, 5)]
     with ThreadPoolExecutor(len(jobs)) as pool:
         notices = list(itertools.chain(*pool.map(lambda job: keep(tmp_path, *job), jobs)))
-    assert all(notice.startswith("New personal best") for notice in notices)
+    assert not any(notice.is_fault for notice in notices)
     assert (records.count_games(tmp_path), len(replay_names(tmp_path / "replays"))) == (6, 5)
     assert sorted(rivalry[2:4] for rivalry in records.rivalries(tmp_path)) == [(0, 1), (1, 0)]
 

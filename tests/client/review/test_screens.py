@@ -68,6 +68,19 @@ def test_keys_and_gamepad_step_through_the_chosen_well(stage, viewer):
     assert stage.says("LB")
 
 
+def test_the_viewers_keys_can_be_rebound_and_a_held_one_repeats(stage):
+    stage.shell.store.set("replay_keys.step_on", ["L"])
+    play = show(stage, ViewerScreen, duel()).play
+    stage.tap("SPACE RIGHT")
+    assert play.view().wells[0].piece_cells == []
+    stage.tap("L L")
+    assert play.view().wells[0].pieces == 1
+    stage.shell.on_input("L", True)
+    stage.wait(0)
+    stage.wait(400)
+    assert play.view().wells[0].pieces > 2
+
+
 def test_the_timeline_follows_a_click_and_a_drag_past_either_end(stage, viewer):
     canvas, end = stage.shell.canvas, viewer.play.timeline.end
     y = canvas.height - transport.HEIGHT + 30
