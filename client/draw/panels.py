@@ -10,6 +10,7 @@ from client.draw.layout import Board
 from client.draw.mesh import Mesh
 from client.draw.theme import Color
 from client.draw.tiles import Lattice, Paint, Style
+from client.play.rates import rates_of
 from client.play.view import View
 from shared.engine.grid import Cell, Grid
 from shared.engine.locking import goal_lines
@@ -114,15 +115,13 @@ def draw_figures(canvas: Canvas, board: Board, well: Well, over: bool) -> None:
 
 def _pace(well: Well, over: bool) -> list[Figure]:
     steady_ms = max(1000, well.played_ms // RATE_STEP_MS * RATE_STEP_MS)
-    seconds = (max(1, well.played_ms) if over else steady_ms) / 1000
-    figures = [
-        ("PPS", f"{well.pieces / seconds:.2f}"),
-        ("APM", f"{60 * well.attack / seconds:.1f}"),
-    ]
+    played_ms = well.played_ms if over else steady_ms
+    rates = rates_of(well.pieces, well.attack, well.garbage_cleared, played_ms)
+    figures = [("PPS", f"{rates.pps:.2f}"), ("APM", f"{rates.apm:.1f}")]
     if well.player.handicap_percent != 100:
         figures.insert(0, ("HANDICAP", f"{well.player.handicap_percent}%"))
     if well.setup.mode == "versus":
-        return [*figures, ("VS", f"{100 * (well.attack + well.garbage_cleared) / seconds:.1f}")]
+        return [*figures, ("VS", f"{rates.vs:.1f}")]
     if well.setup.mode == "ultra":
         return [
             *figures,

@@ -85,11 +85,11 @@ class Connection:
         with self._lock:
             return self._play.room()
 
-    def ready(self, now_ms: int) -> None:
+    def ready(self) -> None:
         with self.state() as play:
             play.ready()
 
-    def change_terms(self, change: ChangeTerms, now_ms: int) -> None:
+    def change_terms(self, change: ChangeTerms) -> None:
         with self.state() as play:
             play.change_terms(change)
 

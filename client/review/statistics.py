@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from client.play.rates import Rates, rates_of
 from client.review.finesse import Judge
 from shared.engine.events import FULL_SPIN, MINI_SPIN, Locked
 from shared.engine.round import Round
 from shared.engine.well import Well
 from shared.replay.format import Replay
-from shared.replay.playback import Stretch, play_through
+from shared.replay.playback import Stretch
 
 _CLEAR_NAMES = ("Single", "Double", "Triple", "Quad", "Quint")
 _SPIN_NAMES = {MINI_SPIN: "Mini spin", FULL_SPIN: "Spin"}
@@ -31,16 +32,8 @@ class Totals(Struct):
     perfect_clears: int = 0
 
     @property
-    def pps(self) -> float:
-        return self._a_second(self.pieces)
-
-    @property
-    def apm(self) -> float:
-        return 60 * self._a_second(self.attack)
-
-    @property
-    def vs(self) -> float:
-        return 100 * self._a_second(self.attack + self.garbage_cleared)
+    def rates(self) -> Rates:
+        return rates_of(self.pieces, self.attack, self.garbage_cleared, self.played_ms)
 
     @property
     def attack_a_piece(self) -> float:
@@ -50,9 +43,6 @@ class Totals(Struct):
     def finesse_percent(self) -> float:
         """The share of pieces placed with no fault."""
         return 100 - 100 * self.faults / max(1, self.locks)
-
-    def _a_second(self, count: int) -> float:
-        return 1000 * count / self.played_ms if self.played_ms else 0
 
 
 class Sample(NamedTuple):
@@ -106,14 +96,6 @@ class Statistics:
             totals.attack += well.attack
             totals.garbage_cleared += well.garbage_cleared
             samples.append(_sample(well))
-
-
-def statistics_of(replay: Replay) -> Statistics:
-    """Raises ReplayError."""
-    statistics = Statistics(replay)
-    for stretch in play_through(replay):
-        statistics.add(stretch)
-    return statistics
 
 
 def clear_name(spin: int, lines: int) -> str:

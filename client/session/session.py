@@ -93,7 +93,7 @@ class Session:
         notices, self._notices = self._notices, []
         return notices + self._keeper.take_notices()
 
-    def end(self, now_ms: int) -> None:
+    def end(self) -> None:
         """End an offline game where it stands."""
         if isinstance(self.play, LocalPlay):
             self.play.quit()

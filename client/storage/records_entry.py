@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from client.play.rates import rates_of
 from shared.engine.round import PLAYED_OUT
 from shared.engine.rules import Rules
 from shared.engine.well import Well
@@ -86,7 +87,7 @@ def merit_text(mode: str, merit: float) -> str:
 
 def _measure(game: Game) -> float:
     if game.mode == "versus":
-        return 60_000 * game.attack / max(1, game.played_ms)
+        return rates_of(game.pieces, game.attack, 0, game.played_ms).apm
     return -game.played_ms if game.mode == "sprint" else game.score
 
 

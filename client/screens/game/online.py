@@ -19,7 +19,6 @@ from client.screens.menus.editing import save
 from client.screens.widgets.controls import Button
 from client.screens.widgets.groups import Row
 from client.screens.widgets.screen import soonest
-from shared import clock
 from shared.protocol.messages import ChangeTerms, Room
 from shared.rulesets import BUILT_IN, DEFAULT_RULES, load_rules
 
@@ -154,11 +153,11 @@ class OnlineForm(GameForm):
 
     def _say_ready(self) -> None:
         if self.session.online and myself(self.link) and not self.in_progress:
-            self.session.online.ready(clock.now_ms())
+            self.session.online.ready()
 
     def _ask(self, change: ChangeTerms) -> None:
         assert self.session.online
-        self.session.online.change_terms(change, clock.now_ms())
+        self.session.online.change_terms(change)
 
     def _practise(self) -> None:
         from client.screens.game.screen import GameScreen  # It imports this module.

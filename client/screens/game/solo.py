@@ -17,7 +17,6 @@ from client.screens.widgets.controls import Button
 from client.screens.widgets.groups import Form
 from client.screens.widgets.widget import Widget
 from client.storage.bindings import State
-from shared import clock
 from shared.engine.keys import Action
 from shared.engine.well import NEVER
 
@@ -138,7 +137,7 @@ class SoloForm(GameForm):
 
     def _end(self) -> None:
         if self.in_progress and not self._unstarted:
-            self.session.end(clock.now_ms())
+            self.session.end()
 
     def _share(self, command: Command) -> None:
         from client.review import fumen  # Its library is slow to import.

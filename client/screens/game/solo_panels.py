@@ -7,6 +7,7 @@ from client.draw import theme
 from client.draw.canvas import Canvas
 from client.draw.geometry import Point, Rect
 from client.plan import Solo
+from client.play.rates import rates_of
 from client.play.view import View
 from client.screens.game.cards import KeyRow, draw_key_rows, key_names, piece_keys
 from client.screens.widgets.groups import Form
@@ -38,7 +39,8 @@ def draw_buttons(
 
 
 def draw_result(canvas: Canvas, column: Rect, view: View, mapper: Mapper) -> None:
-    well, seconds = view.wells[0], max(1, view.wells[0].played_ms) / 1000
+    well = view.wells[0]
+    rates = rates_of(well.pieces, well.attack, well.garbage_cleared, well.played_ms)
     time = duration_text(well.played_ms, exact=True)
     raced = view.setup.mode == "sprint" and view.outcome and view.outcome.reason == "goal"
     title, figure = ("TIME", time) if raced else ("SCORE", f"{well.score:,}")
@@ -47,7 +49,7 @@ def draw_result(canvas: Canvas, column: Rect, view: View, mapper: Mapper) -> Non
         ("Lines", str(well.lines)),
         ("Level", str(well.level)),
         ("Pieces", str(well.pieces)),
-        ("PPS", f"{well.pieces / seconds:.2f}"),
+        ("PPS", f"{rates.pps:.2f}"),
     ]
     card = column._replace(height=146 + ROW_HEIGHT * len(rows))
     canvas.panel(card, border=theme.ACCENT)

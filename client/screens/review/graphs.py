@@ -1,7 +1,7 @@
 """The graphs: stacks and attacks through a match, and progress from game to game."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from client.draw import mesh, theme
@@ -138,19 +138,3 @@ def _draw_boxes(canvas: Canvas, boxes: Sequence[Rect], color: Color, radius: flo
 def _boxes_mesh(boxes: tuple[Bounds, ...], color: Color, radius: float) -> Mesh:
     vertices = b"".join(mesh.box(bounds, color, radius) for bounds in boxes)
     return Mesh(mesh.enclosing(boxes), [Run(Shader.BOX, 0, vertices)])
-
-
-class Still:
-    """A picture that is costly to work out, kept until something that it shows has changed."""
-
-    def __init__(self) -> None:
-        self._key: object = None
-        self._meshes: list[Mesh] = []
-
-    def draw(self, canvas: Canvas, key: object, paint: Callable[[], None]) -> None:
-        if self._key == (canvas.scale, key):
-            canvas.meshes += self._meshes
-        else:
-            first = len(canvas.meshes)
-            paint()
-            self._key, self._meshes = (canvas.scale, key), canvas.meshes[first:]

@@ -7,7 +7,7 @@ from client.draw import theme
 from client.draw.canvas import Canvas
 from client.draw.geometry import Rect
 from client.screens.base import Shell
-from client.screens.review.graphs import Still, draw_progress
+from client.screens.review.graphs import draw_progress
 from client.screens.review.rows import date_cell, draw_cells, game_cell, watch
 from client.screens.widgets.controls import Note
 from client.screens.widgets.list_view import ListView
@@ -30,7 +30,6 @@ class _Bests(ListView):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._games = records.bests(shell.data_dir)
-        self._graph = Still()
         empty = "No bests yet. Play a sprint, a marathon, an ultra or a match."
         super().__init__(len(self._games), self._draw_best, self._watch, empty=empty)
         self.hint = "Assisted games, practice, hot-seat and bots set no best."
@@ -39,10 +38,9 @@ class _Bests(ListView):
         graph = Rect(rect.x, rect.bottom - _GRAPH_HEIGHT, rect.width, _GRAPH_HEIGHT)
         super().draw(canvas, rect._replace(height=graph.y - GAP - rect.y), focused)
         if self._games:
-            self._graph.draw(canvas, (graph, self.index), lambda: self._paint_graph(canvas, graph))
+            canvas.group(self._paint_graph, graph, self._games[self.index])
 
-    def _paint_graph(self, canvas: Canvas, rect: Rect) -> None:
-        best = self._games[self.index]
+    def _paint_graph(self, canvas: Canvas, rect: Rect, best: Game) -> None:
         draw_progress(canvas, rect, best.mode, records.progress(self._shell.data_dir, best))
 
     def _draw_best(self, canvas: Canvas, rect: Rect, index: int) -> None:

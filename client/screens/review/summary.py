@@ -7,7 +7,7 @@ from client.draw.canvas import Canvas
 from client.draw.geometry import Rect
 from client.review.statistics import Statistics, Totals, clear_name
 from client.screens.base import Shell
-from client.screens.review.graphs import Still, draw_course
+from client.screens.review.graphs import draw_course
 from client.screens.review.loading import Loading
 from client.screens.widgets.controls import Choice, Note
 from client.screens.widgets.page import Page
@@ -35,7 +35,6 @@ class Summary:
         self._statistics = Statistics(replay)
         self._loading = Loading(replay, self._statistics.add)
         self._seats = (left_seat, 1 - left_seat)[: len(replay.setup.players)]
-        self._still = Still()
 
     def update(self) -> float | None:
         """Return the ms until the picture changes, if it will."""
@@ -43,11 +42,11 @@ class Summary:
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         if self._loading.done:
-            self._still.draw(canvas, (rect, self.rounds), lambda: self._paint(canvas, rect))
+            canvas.group(self._paint, rect, self.rounds)
         else:
             self._loading.draw(canvas, rect)
 
-    def _paint(self, canvas: Canvas, rect: Rect) -> None:
+    def _paint(self, canvas: Canvas, rect: Rect, rounds: range) -> None:
         self._draw_names(canvas, rect._replace(height=_NAMES_HEIGHT - GAP))
         totals = [self._statistics.totals[seat] for seat in self._seats]
         spins = _clears(totals, FULL_SPIN) + _clears(totals, MINI_SPIN)
@@ -56,7 +55,7 @@ class Summary:
         for table, place in zip(tables, top.columns(len(tables), GAP), strict=True):
             _draw_table(canvas, place, table, max(map(len, tables)))
         graph = Rect(rect.x, top.bottom + GAP, rect.width, rect.bottom - top.bottom - GAP)
-        draw_course(canvas, graph, self._statistics, self.rounds, self._seats)
+        draw_course(canvas, graph, self._statistics, rounds, self._seats)
 
     def _draw_names(self, canvas: Canvas, rect: Rect) -> None:
         x, y, room = rect.x + 4, rect.center_y, rect.width / 2 - 50
@@ -95,9 +94,9 @@ class SummaryScreen(Page):
 
 def _figures(totals: Sequence[Totals]) -> _Table:
     return [
-        ("PPS", [f"{t.pps:.2f}" for t in totals]),
-        ("APM", [f"{t.apm:.1f}" for t in totals]),
-        ("VS", [f"{t.vs:.1f}" for t in totals]),
+        ("PPS", [f"{t.rates.pps:.2f}" for t in totals]),
+        ("APM", [f"{t.rates.apm:.1f}" for t in totals]),
+        ("VS", [f"{t.rates.vs:.1f}" for t in totals]),
         ("Attack a piece", [f"{t.attack_a_piece:.2f}" for t in totals]),
         ("Finesse", [f"{int(t.finesse_percent)}%" for t in totals]),
         ("Finesse faults", [str(t.faults) for t in totals]),

@@ -10,7 +10,7 @@ from client.draw.geometry import Rect
 from client.draw.layout import Board
 from client.draw.theme import Color
 from client.play.replay import ReplayPlay
-from client.screens.review.graphs import Still, draw_attacks
+from client.screens.review.graphs import draw_attacks
 from client.screens.widgets.page import draw_keycap
 from shared.engine.keys import Action
 from shared.text import duration_text
@@ -51,7 +51,6 @@ class Transport:
         self.pointer = (0.0, 0.0)
         self._play = play
         self._seats = seats
-        self._marks = Still()
         self._track = Rect(0, 0, 0, 0)
         self._places: list[tuple[Rect, Control]] = []
 
@@ -90,12 +89,12 @@ class Transport:
         canvas.text(clock, track.x - 16, y, theme.SMALL, align="right", bold=True)
         ink = theme.FAINT if play.paused else theme.TEXT
         canvas.text(f"{play.speed:g}x", rect.right - 4, y, color=ink, align="right", bold=True)
-        self._marks.draw(canvas, track, lambda: self._paint_marks(canvas))
+        canvas.group(self._paint_marks, track)
         x = round(track.x + track.width * play.moment / play.timeline.end)
         canvas.rect(Rect(x - 2, track.y + 2, 4, track.height - 4), theme.WHITE, 2)
 
-    def _paint_marks(self, canvas: Canvas) -> None:
-        timeline, band = self._play.timeline, self._track.inset(0, 6)
+    def _paint_marks(self, canvas: Canvas, track: Rect) -> None:
+        timeline, band = self._play.timeline, track.inset(0, 6)
         canvas.rect(band, theme.WELL, 4)
         if len(self._seats) == 2:
             canvas.rect(Rect(band.x, band.center_y, band.width, 1), theme.RAISED)

@@ -2,12 +2,20 @@
 
 import pytest
 
-from client.review.statistics import Totals, clear_name, statistics_of
+from client.review.statistics import Statistics, Totals, clear_name
 from shared.engine.events import FULL_SPIN, NO_SPIN
 from shared.engine.keys import Action
 from shared.engine.randomizer import deal_of
 from shared.engine.setup import Position
+from shared.replay.playback import play_through
 from tests.shared.replay.games import duel, scripted, setup_of, tapped
+
+
+def statistics_of(replay):
+    statistics = Statistics(replay)
+    for stretch in play_through(replay):
+        statistics.add(stretch)
+    return statistics
 
 
 def starting_with(pieces, rows=(), rules="modern", mode="marathon"):
@@ -21,8 +29,8 @@ def totals(replay):
 
 def test_the_rates():
     figures = Totals(played_ms=30_000, pieces=60, attack=24, garbage_cleared=6)
-    assert (figures.pps, figures.apm, figures.vs, figures.attack_a_piece) == (2, 48, 100, 0.4)
-    assert (Totals().pps, Totals().attack_a_piece, Totals().finesse_percent) == (0, 0, 100)
+    assert (*figures.rates, figures.attack_a_piece) == (2, 48, 100, 0.4)
+    assert (Totals().rates.pps, Totals().attack_a_piece, Totals().finesse_percent) == (0, 0, 100)
 
 
 def test_a_quad_is_counted_and_shows_in_the_graph():

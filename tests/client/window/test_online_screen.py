@@ -74,7 +74,7 @@ def test_a_match_goes_on_while_no_frame_is_drawn_and_pauses_by_agreement(live, s
     bob = join_as_bob(plan)
     see(live, "Press Enter when you are ready")
     live.tap("ENTER")
-    bob.online.ready(now_ms())
+    bob.online.ready()
 
     def my_tick_on_bobs_screen():
         view = bob.play.view()
