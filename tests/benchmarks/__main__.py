@@ -7,7 +7,8 @@ import json
 from tests.benchmarks.timing import Skipped
 
 QUICK = ("engine", "placements", "server_cpu", "payload")
-ALL = (*QUICK, "capacity", "key_to_pixel", "other_screen", "launch", "joining", "replays")
+WINDOWS = ("key_to_pixel", "other_screen", "frames", "launch", "pages")
+ALL = (*QUICK, "capacity", *WINDOWS, "joining", "replays")
 
 
 def rounded(value):

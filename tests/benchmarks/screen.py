@@ -25,7 +25,7 @@ class Screen(ExitStack):
             f":{int(self.enter_context(running(xvfb, stdout=subprocess.PIPE)).stdout.readline())}"
         )
         self.display = self.enter_context(closing(peer("Xlib.display").Display(name)))
-        self.window = None
+        self.window = self.process = None
         self._home = self.enter_context(tempfile.TemporaryDirectory())
         self._environment = os.environ | {
             "DISPLAY": name,
@@ -44,9 +44,9 @@ class Screen(ExitStack):
     def launch(self, arguments):
         """Run a program, and return the seconds until its window shows a picture."""
         start = time.perf_counter()
-        process = self.enter_context(running(arguments, env=self._environment))
+        self.process = self.enter_context(running(arguments, env=self._environment))
         while not (window := self._painted_window()):
-            if process.poll() is not None or time.perf_counter() - start > OPENS_WITHIN_S:
+            if self.process.poll() is not None or time.perf_counter() - start > OPENS_WITHIN_S:
                 raise Skipped(f"{arguments[0]} showed no window")
             time.sleep(0.005)
         self.window = window
