@@ -19,9 +19,8 @@ def frame_costs(seconds):
             program = [sys.executable, "-m", "tests.benchmarks.timed_client", out]
             screen.launch([*program, *TWO_EXPERTS, "--data-dir", folder])
             time.sleep(seconds)
-        return zip(
-            *(map(float, line.split()) for line in out.read_text().splitlines()), strict=True
-        )
+        costs_ms = [float(word) for word in out.read_text().split()]
+    return costs_ms[::2], costs_ms[1::2]
 
 
 def idle_share(seconds):
