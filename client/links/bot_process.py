@@ -8,12 +8,11 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from io import BufferedReader
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import IO, cast
+from typing import IO, Any, cast
 
 from client.cpu import messages
 from client.cpu.messages import MAX_LINE_BYTES, BotError, Message
@@ -135,14 +134,15 @@ def _launch(command: str | None) -> subprocess.Popen[bytes]:
 
 def _start_at_low_priority(command: str | None) -> subprocess.Popen[bytes]:
     """A bot's thinking must never delay a frame."""
-    built_in, pipe = [sys.executable, "-m", "client.cpu.bot"], subprocess.PIPE
+    built_in = [sys.executable, "-m", "client.cpu.bot"]
+    options: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     # Python looks for that module in its working folder first.
-    folder = None if command else Path(__file__).parents[2]
-    start = partial(subprocess.Popen[bytes], stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder)
+    options["cwd"] = None if command else Path(__file__).parents[2]
     if sys.platform == "win32":
         flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
-        return start(command or built_in, creationflags=flags)
-    process = start(shlex.split(command) if command else built_in, process_group=0)
+        return subprocess.Popen(command or built_in, creationflags=flags, **options)
+    words = shlex.split(command) if command else built_in
+    process = subprocess.Popen(words, process_group=0, **options)
     with suppress(OSError):  # It may be lower already, or gone.
         os.setpriority(os.PRIO_PGRP, process.pid, _NICENESS)
     return process
