@@ -2,9 +2,14 @@
 
 import os
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+_RETRY_EVERY_S = 0.01
+_REPLACE_RETRIES = 30
+_LOCK_RETRIES = 1000
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -17,7 +22,8 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        # Windows refuses while another client or a virus scanner is reading either file.
+        _insist(lambda: draft.replace(path), _REPLACE_RETRIES)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -30,9 +36,19 @@ def locked(path: Path) -> Iterator[None]:
         if sys.platform == "win32":
             import msvcrt
 
-            msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
+            # The waiting kind, LK_LOCK, sleeps a whole second between tries.
+            _insist(lambda: msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1), _LOCK_RETRIES)
         else:
             import fcntl
 
             fcntl.flock(file, fcntl.LOCK_EX)
         yield
+
+
+def _insist(action: Callable[[], object], retries: int) -> object:
+    for _ in range(retries):
+        try:
+            return action()
+        except OSError:
+            time.sleep(_RETRY_EVERY_S)
+    return action()
