@@ -116,7 +116,7 @@ def _listen(host: str | None, port: int) -> list[socket.socket]:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise StartError(f"port {port} is in use; pick another with --port") from error
-        cause = os.strerror(error.errno or 0)
+        cause = str(error.strerror).partition(" (while attempting")[0]
         raise StartError(
             f"cannot listen on port {port} of {host or 'this host'}: {cause}"
         ) from error

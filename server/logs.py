@@ -32,6 +32,11 @@ class Log(logging.Handler):
         self._left_out = 0
 
 
+def is_news(record: logging.LogRecord) -> bool:
+    """On Windows, asyncio logs a traceback when it closes a socket that the peer has reset."""
+    return not (record.exc_info and isinstance(record.exc_info[1], ConnectionError))
+
+
 @contextmanager
 def logging_to_stderr() -> Iterator[None]:
     """Write on a thread, since stderr can block: a Windows console does while text is selected."""
@@ -40,6 +45,7 @@ def logging_to_stderr() -> Iterator[None]:
         format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S", handlers=[log]
     )
     logging.getLogger("server").setLevel(logging.INFO)
+    logging.getLogger("asyncio").addFilter(is_news)
     writer = threading.Thread(target=_write, args=(log.lines,), daemon=True)
     writer.start()
     try:
