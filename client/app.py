@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 TITLE = "Versus Tetris"
 SIZE = (1280, 720)
 MIN_SIZE = (320, 240)
+MAX_SHARE_OF_SCREEN = 0.8
 SIGNAL_POLL_S = 0.25
 
 # pyglet reads these when its OpenGL and window modules are first imported.
@@ -35,6 +36,12 @@ class NoWindowError(Exception):
     """This machine cannot show the game."""
 
 
+def size_that_fits(screen_width: int, screen_height: int, scale: float) -> tuple[int, int]:
+    """The size to ask for, given that it is multiplied by `scale` to make the screen's pixels."""
+    room = min(screen_width / SIZE[0], screen_height / SIZE[1]) * MAX_SHARE_OF_SCREEN / scale
+    return round(SIZE[0] * min(room, 1)), round(SIZE[1] * min(room, 1))
+
+
 def open_window(vsync: bool) -> "Window":
     try:
         from pyglet.gl import Config
@@ -43,13 +50,19 @@ def open_window(vsync: bool) -> "Window":
         # Unless asked, some drivers give 16-bit colour, and a depth buffer that only costs time.
         bits = {"red_size": 8, "green_size": 8, "blue_size": 8, "depth_size": 0}
         config = Config(double_buffer=True, major_version=3, minor_version=3, **bits)  # type: ignore[abstract]
-        window = Window(*SIZE, caption=TITLE, resizable=True, vsync=vsync, config=config)
+        screen, size = pyglet.display.get_display().get_default_screen(), SIZE
+        if sys.platform == "win32":  # It lets a new window hang off the screen.
+            size = size_that_fits(screen.width, screen.height, screen.get_scale())
+        window = Window(*size, caption=TITLE, resizable=True, vsync=vsync, config=config)
     except Exception as error:  # Each platform and driver raises a kind of its own.
         raise NoWindowError(
             f"cannot open a window ({error or type(error).__name__}). The game needs a display "
             "and OpenGL 3.3; --bot --headless plays without them."
         ) from error
     window.set_minimum_size(*MIN_SIZE)
+    if sys.platform == "win32":
+        x, y = (screen.width - window.width) // 2, (screen.height - window.height) // 2
+        window.set_location(screen.x + x, screen.y + y)
     return window
 
 

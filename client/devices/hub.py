@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 from pyglet.event import EVENT_HANDLED
 
 from client.devices.gamepad import Gamepad
-from client.devices.keyboard import changes_with_shift, key_name
+from client.devices.keyboard import COMMAND_KEYS, changes_with_shift, key_name
 from client.storage.input_names import MAX_PADS
 
 if TYPE_CHECKING:
@@ -53,20 +53,26 @@ class Devices:
             from pyglet.input import ControllerManager
 
             self._manager = ControllerManager()
-        except (ImportError, OSError) as error:  # No XInput library, or no /dev/input.
+        except Exception as error:  # No /dev/input, or an XInput library that lacks a function.
             _log.debug("No gamepads: %s", error)
             return
         self._manager.push_handlers(self.on_connect, self.on_disconnect)
         for controller in self._manager.get_controllers():
             self.on_connect(controller)
 
-    def on_key_press(self, symbol: int, _modifiers: int) -> bool | None:
-        self._symbols_down.add(symbol)
-        self._report(key_name(symbol), True)
+    def on_key_press(self, symbol: int | None, _modifiers: int) -> bool | None:
+        if symbol is not None:  # On macOS, a key that pyglet does not know.
+            self._symbols_down.add(symbol)
+            self._report(key_name(symbol), True)
         return EVENT_HANDLED  # Or pyglet would close the window on Esc.
 
-    def on_key_release(self, symbol: int, _modifiers: int) -> None:
-        if symbol in self._symbols_down:
+    def on_key_release(self, symbol: int | None, _modifiers: int) -> None:
+        if symbol is None:
+            return
+        if symbol in COMMAND_KEYS:
+            # macOS reports no release while Command is down, so the V of a paste would stick.
+            self._release_keys(set(self._symbols_down))
+        elif symbol in self._symbols_down:
             self._release_keys({symbol})
         elif changes_with_shift(symbol):
             # On X11 a comma pressed before Shift is released as "<", and would stick.

@@ -4,6 +4,8 @@ from pyglet.window import key
 
 from client.storage.input_names import KEYS, UNNAMED_KEY
 
+COMMAND_KEYS = (key.LCOMMAND, key.RCOMMAND)
+
 _NAMES = {getattr(key, f"_{name}" if name.isdigit() else name): name for name in KEYS}
 _FIRST_FUNCTION_KEY = 0xFF00
 _LAST_FUNCTION_KEY = 0xFFFF

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import accumulate, chain
 
 import pyglet.font
-from pyglet.font.base import Font, Glyph, GlyphPosition
+from pyglet.font.base import Font, Glyph, GlyphPosition, get_grapheme_clusters
 
 from client.draw.mesh import Bounds, Mesh, Run, enclosing, quad
 from client.draw.shaders import Shader
@@ -99,6 +99,10 @@ class Typeface:
     def _glyphs(self, text: str) -> list[tuple[Glyph, GlyphPosition]]:
         if USES_FREETYPE and not text.isascii():
             text = "".join(c if self._find(c) else UNKNOWN for c in text)
+        elif sys.platform == "darwin" and not text.isascii():
+            # A lone accent has no width, and pyglet would read from a bitmap that was never made.
+            clusters = get_grapheme_clusters(text)
+            text = "".join(c for c in clusters if c.isascii() or self._font.get_text_size(c)[0] > 1)
         return list(zip(*self._font.get_glyphs(text), strict=False))
 
     def _find(self, character: str) -> bool:

@@ -4,6 +4,7 @@ A frame is drawn at once after any input, and on a timer only while a screen say
 """
 
 import math
+import sys
 from collections.abc import Callable
 
 import pyglet.app
@@ -23,6 +24,7 @@ from client.storage.settings import SettingsError, SettingsStore
 from shared import clock
 
 FULL_SCREEN_KEY = "F11"
+WHEEL_UP = -1 if sys.platform == "darwin" else 1  # pyglet turns the sign over there.
 
 
 class WindowShell:
@@ -43,6 +45,7 @@ class WindowShell:
             on_wake=self._request_frame,
             on_close=self._on_close,
             on_expose=self._repaint,
+            on_activate=self._repaint,  # macOS may not show a frame drawn before this.
             on_resize=lambda _width, _height: self._repaint(),
             on_text=lambda text: self._tell(lambda top: top.on_text(text)),
             on_text_motion=lambda motion: self._tell(lambda top: top.on_text_motion(motion)),
@@ -84,7 +87,9 @@ class WindowShell:
         settings = self.store.settings
         self.speaker.volume = settings.volume
         if settings.fullscreen != self._window.fullscreen:
-            self._window.set_fullscreen(settings.fullscreen)
+            # Left to itself, pyglet brings a window on a Retina display back twice as large.
+            size = (None, None) if settings.fullscreen else self._window.get_requested_size()
+            self._window.set_fullscreen(settings.fullscreen, width=size[0], height=size[1])
             self._window.activate()
             self._repaint()
         if settings.vsync != self._window.vsync:
@@ -196,4 +201,4 @@ class WindowShell:
             self._tell(lambda top: top.on_mouse_release(*self._point(x, y)))
 
     def _on_mouse_scroll(self, x: float, y: float, _across: float, steps: float) -> None:
-        self._tell(lambda top: top.on_mouse_scroll(*self._point(x, y), steps))
+        self._tell(lambda top: top.on_mouse_scroll(*self._point(x, y), steps * WHEEL_UP))

@@ -29,6 +29,7 @@ def stage(window, tmp_path, monkeypatch):
         return stage.boards
 
     monkeypatch.setattr(layout, "boards", note_boards)
+    monkeypatch.setattr("client.screens.window.WHEEL_UP", 1)
     monkeypatch.setattr(clock, "now_ms", lambda: stage.now_ms)
     yield stage
     stage.shell.close()
