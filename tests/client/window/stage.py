@@ -3,11 +3,12 @@
 from tests.needs import missing
 
 try:
+    import pyglet.font  # noqa: F401
     from pyglet import gl
     from pyglet.event import EventDispatcher
     from pyglet.window import key, mouse
 except ImportError as error:
-    missing(f"OpenGL is not installed: {error}")
+    missing(f"OpenGL or FreeType is not installed: {error}")
 
 from client import app
 from client.plan import Options

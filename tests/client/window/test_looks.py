@@ -34,7 +34,7 @@ def ready_to_clear(stage, name, rows_above=0):
 def preview_colours(stage):
     tray, unit = stage.boards[0].right, stage.boards[0].unit
     box = (tray.x + 8, tray.y + 1.5 * unit, tray.width - 16, 3 * unit)
-    rgb = stage.pixels(*map(int, box))
+    rgb = stage.pixels(*(int(side * stage.shell.canvas.scale) for side in box))
     return set(zip(rgb[::3], rgb[1::3], rgb[2::3], strict=True))
 
 
@@ -170,8 +170,8 @@ def test_a_perfect_quad_is_called_out_and_heard(stage):
 
 def test_the_meter_turns_red_only_when_garbage_is_ready(stage):
     def meter():
-        area = stage.boards[0].meter
-        return tuple(stage.pixels(int(area.center_x), int(area.bottom - 12)))
+        area, scale = stage.boards[0].meter, stage.shell.canvas.scale
+        return tuple(stage.pixels(int(area.center_x * scale), int((area.bottom - 12) * scale)))
 
     practise(stage, "modern")
     stage.tap("G")
