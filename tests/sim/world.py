@@ -91,7 +91,13 @@ class Person:
     @property
     def done(self):
         match = self.play.match
-        return self.play.link == "closed" or bool(match and match.mirror.standing.over)
+        gone = self.play.link == "closed" and not self._will_rerun
+        return gone or bool(match and match.mirror.standing.over)
+
+    @property
+    def _will_rerun(self):
+        """Someone whose restarted client did not get in runs the command yet again."""
+        return self._tokens and not self.play.token
 
     # Misfortunes.
 
@@ -167,7 +173,7 @@ class Person:
         if self._uplink:
             self._uplink.send(None)
         self._uplink = None
-        if self.play.link == "connecting" and self._tokens:  # Run the command yet again.
+        if self._will_rerun:
             self.world.time.after(SILENCE_MS + RETRY_MS, self._launch, self._tokens)
             return
         self.play.link_down(self.now, "no link")
