@@ -28,6 +28,11 @@ from shared.protocol.limits import DEFAULT_MAX_CLIENTS
 from shared.rulesets import DEFAULT_RULES, load_rules
 from shared.text import printable
 
+if sys.platform == "linux":
+    from uvloop import run  # The same asyncio interface, at less cost for each message.
+else:
+    from asyncio import run
+
 ARCHIVE_EVERY_S = 0.25
 
 log = logging.getLogger("server")
@@ -54,7 +59,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             _make_folder(flags.replays)
         sockets = _listen(flags.host, flags.port)
         with logging_to_stderr():
-            asyncio.run(_serve(flags, house, sockets, tls))
+            run(_serve(flags, house, sockets, tls))
     except (DataError, StartError) as error:
         print(f"tetris-server: {printable(str(error))}", file=sys.stderr)
         return 1

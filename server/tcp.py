@@ -5,7 +5,6 @@ import contextlib
 import logging
 import socket
 import ssl
-from functools import partial
 from typing import cast
 
 from server.door import TICK_EVERY_MS, Caller, Door
@@ -65,12 +64,14 @@ class TcpServer:
             while True:
                 try:
                     sock, address = await loop.sock_accept(listener)
-                    with contextlib.suppress(OSError):  # It may have been reset already.
-                        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                    await loop.connect_accepted_socket(partial(Link, self, address[0]), sock)
                 except OSError as error:
                     log.info("could not accept a connection: %s", error)
                     await asyncio.sleep(ACCEPT_RETRY_S)
+                    continue
+                caller, mail = self.door.connect(address[0], now_ms())
+                self.links[caller] = Link(self, caller, sock)
+                self.deliver(mail)
+                await asyncio.sleep(0)  # A flood of callers must not keep the matches waiting.
 
     def _tick(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(TICK_EVERY_MS / 1000, self._tick)
@@ -80,26 +81,21 @@ class TcpServer:
 class Link(asyncio.BufferedProtocol):
     """One connection. It is counted from the first moment, before any TLS handshake."""
 
-    __slots__ = ("_address", "_caller", "_early", "_linger", "_securing", "_server", "_transport")
+    __slots__ = ("_caller", "_early", "_linger", "_opening", "_server", "_socket", "_transport")
 
-    _caller: Caller
-
-    def __init__(self, server: TcpServer, address: str) -> None:
-        self._server, self._address = server, address
-        self._securing: asyncio.Task[None] | None = None
-        self._early = b""  # What was written while TLS was being set up.
+    def __init__(self, server: TcpServer, caller: Caller, sock: socket.socket) -> None:
+        self._server, self._caller, self._socket = server, caller, sock
+        self._transport: asyncio.Transport | None = None  # Until it is open.
+        self._early = b""  # What was written before then.
         self._linger: asyncio.TimerHandle | None = None
+        self._opening = asyncio.create_task(self._open())
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        server = self._server
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(MAX_BACKLOG_BYTES)
-        self._caller, mail = server.door.connect(self._address, now_ms())
-        server.links[self._caller] = self
-        if server.tls:
-            self._transport.pause_reading()
-            self._securing = asyncio.create_task(self._secure(server.tls))
-        server.deliver(mail)
+        self.write(self._early)
+        if self._linger:
+            self._finish_writing(self._transport)
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return self._server.buffer
@@ -111,8 +107,8 @@ class Link(asyncio.BufferedProtocol):
 
     def pause_writing(self) -> None:
         """asyncio calls this once the backlog passes its limit."""
-        log.info("dropped %s: over %d bytes unread", self._address, MAX_BACKLOG_BYTES)
-        self._transport.abort()
+        log.info("dropped %s: over %d bytes unread", self._caller.address, MAX_BACKLOG_BYTES)
+        self.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         server = self._server
@@ -123,7 +119,7 @@ class Link(asyncio.BufferedProtocol):
         server.deliver(server.door.disconnect(self._caller, now_ms()))
 
     def write(self, data: bytes) -> None:
-        if self._securing:
+        if self._transport is None:
             self._early += data
         elif not self._transport.is_closing():
             self._transport.write(data)
@@ -133,44 +129,41 @@ class Link(asyncio.BufferedProtocol):
         del server.links[self._caller]
         server.lingering[self] = None
         self._linger = asyncio.get_running_loop().call_later(LINGER_S, self.abort)
-        if not self._securing:
-            self._finish_writing()
+        if self._transport:
+            self._finish_writing(self._transport)
         if len(server.lingering) > server.door.max_handshakes:
             next(iter(server.lingering)).abort()
 
     def abort(self) -> None:
         self._server.lingering.pop(self, None)
-        self._transport.abort()
+        if self._transport:
+            self._transport.abort()
+        else:
+            with contextlib.suppress(OSError):
+                self._socket.shutdown(socket.SHUT_RDWR)  # This fails the handshake.
 
-    def _finish_writing(self) -> None:
-        if not self._transport.can_write_eof():
-            self._transport.close()
+    def _finish_writing(self, transport: asyncio.Transport) -> None:
+        if transport.is_closing() or not transport.can_write_eof():
+            transport.close()
             return
         try:
-            self._transport.write_eof()
+            transport.write_eof()
         except OSError:
             self.abort()
 
-    async def _secure(self, tls: ssl.SSLContext) -> None:
-        loop, secured = asyncio.get_running_loop(), None
+    async def _open(self) -> None:
+        loop, tls = asyncio.get_running_loop(), self._server.tls
         try:
-            if not self._transport.is_closing():
-                secured = await loop.start_tls(
-                    self._transport,
-                    self,
-                    tls,
-                    server_side=True,
-                    ssl_handshake_timeout=HANDSHAKE_MS / 1000,
-                )
+            self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            await loop.connect_accepted_socket(
+                lambda: self,
+                self._socket,
+                ssl=tls,
+                ssl_handshake_timeout=HANDSHAKE_MS / 1000 if tls else None,
+            )
         except OSError as error:
-            log.info("dropped %s: TLS failed: %s", self._address, str(error) or "it hung up")
-        if secured is None:
-            self.abort()
-            self.connection_lost(None)  # asyncio leaves this out when the handshake fails.
-            return
-        self._transport, self._securing = secured, None
-        secured.set_write_buffer_limits(MAX_BACKLOG_BYTES)
-        self.write(self._early)
-        self._early = b""
-        if self._linger:
-            self._finish_writing()
+            cause = f"{'TLS failed: ' if tls else ''}{str(error) or 'it hung up'}"
+            log.info("dropped %s: %s", self._caller.address, cause)
+            self.connection_lost(None)  # asyncio calls this only for a link that has opened.
+            await asyncio.sleep(0)  # A transport that holds the socket closes it first.
+            self._socket.close()

@@ -1,8 +1,21 @@
 """A real server on a loopback port, with a clock that the test moves."""
 
+import asyncio
+import sys
+
 import pytest
 
 from tests.server.wire import Venue
+
+
+def pytest_asyncio_loop_factories(config, item):
+    """The server runs on uvloop under Linux, and elsewhere on asyncio's own loop."""
+    loops = {"asyncio": asyncio.new_event_loop}
+    if sys.platform == "linux":
+        import uvloop
+
+        loops["uvloop"] = uvloop.new_event_loop
+    return loops
 
 
 @pytest.fixture
