@@ -87,6 +87,8 @@ def _first_screen(shell: "Shell", content: "GamePlan | Replay | None") -> "Scree
         from client.screens.menus.main import MainMenu
 
         return MainMenu(shell)
+    if shell.store.problem:  # The menu says so itself.
+        shell.toast(shell.store.problem, error=True)
     if isinstance(content, GamePlan):
         from client.screens.game import GameScreen
 
@@ -112,8 +114,6 @@ def show(first_screen: "Callable[[Shell], Screen]", options: Options) -> None:
         pyglet.clock.schedule_interval(lambda _elapsed_s: None, SIGNAL_POLL_S)
     try:
         shell.push(first_screen(shell))
-        if store.problem:
-            shell.toast(store.problem, error=True)
         shell.frame()
         window.set_icon(icon())
         shell.devices.find_gamepads()

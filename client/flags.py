@@ -125,7 +125,8 @@ def _parser() -> Parser:
 def _join(parser: Parser, flags: argparse.Namespace) -> Join:
     rules = flags.rules
     if rules is not None:
-        rules = rules.lower() if rules.lower() in BUILT_IN else rules.removesuffix(".toml")
+        known_here = rules.lower() in BUILT_IN or Path(rules).is_file()
+        rules = load_rules(rules).name if known_here else rules.removesuffix(".toml")
         try:
             msgspec.convert(rules, Name)
         except msgspec.ValidationError:

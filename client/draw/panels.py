@@ -127,7 +127,8 @@ def _pace(well: Well, over: bool) -> list[Figure]:
             *figures,
             ("TIME LEFT", duration_text(well.rules.solo.ultra_ms - well.played_ms + 999)),
         ]
-    return [*figures, ("TIME", duration_text(well.played_ms))]
+    tenths = f".{well.played_ms // 100 % 10}" if well.setup.mode == "sprint" else ""
+    return [*figures, ("TIME", duration_text(well.played_ms) + tenths)]
 
 
 def _figure_place(board: Board, align: Align, row: int) -> Point:

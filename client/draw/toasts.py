@@ -1,4 +1,4 @@
-"""Short notices shown over every screen."""
+"""Short notices at the foot of every screen, where they hide no title and no new piece."""
 
 from typing import NamedTuple
 
@@ -35,13 +35,12 @@ class Toasts:
         return min((toast.until_ms - now_ms for toast in self._shown), default=None)
 
     def draw(self, canvas: Canvas) -> None:
-        top = 12.0
+        bottom = canvas.height - 12
         for message, error, _ in self._shown:
             lines = canvas.wrap(message, MAX_WIDTH, SIZE)[:MAX_LINES]
             width = max(canvas.measure(line, SIZE) for line in lines) + 2
-            card = Rect(
-                (canvas.width - width) / 2 - 20, top, width + 40, len(lines) * SIZE * 1.4 + 20
-            )
+            height = len(lines) * SIZE * 1.4 + 20
+            card = Rect((canvas.width - width) / 2 - 20, bottom - height, width + 40, height)
             canvas.panel(card, theme.RAISED, theme.DANGER if error else theme.ACCENT)
             canvas.paragraph(message, card.inset(20, 10), SIZE, align="center")
-            top = card.bottom + 8
+            bottom = card.y - 8

@@ -18,6 +18,7 @@ from shared.engine.well import LOSS_CAUSES, NO_PIECE, Well
 
 DANGER_ROWS = 4
 MAX_LOCKS_SHOWN = 4
+HINT_COLOR: Color = (16, 176, 84, 255)  # Shows on light wells and on dark ones.
 
 
 class Lock(NamedTuple):
@@ -98,7 +99,7 @@ class WellPainter:
             flourishes.callouts(canvas, board, event, name, age_ms, settings.reduced_motion)
         if hint:
             canvas.add(
-                tiles.silhouette, board.lattice, tuple(hint), faded(theme.GOOD, 0.25), theme.GOOD
+                tiles.silhouette, board.lattice, tuple(hint), faded(HINT_COLOR, 0.4), HINT_COLOR
             )
         if well.piece != NO_PIECE:
             _draw_piece(canvas, board, well, style, top, settings.ghost_strength / 100)

@@ -28,7 +28,7 @@ CONNECT_TIMEOUT_S = 8
 RECONNECT_TIMEOUT_S = 3
 RETRY_EVERY_S = 0.25
 IDLE_POLL_MS = 250
-GOODBYE_S = 0.5
+GOODBYE_S = 1
 
 
 class Connection:
@@ -85,8 +85,9 @@ class Connection:
         with self._lock:
             return self._play.room()
 
-    def ready(self) -> None:
+    def ready(self, handling: Handling) -> None:
         with self.state() as play:
+            play.handling = handling
             play.ready()
 
     def change_terms(self, change: ChangeTerms) -> None:
@@ -94,18 +95,19 @@ class Connection:
             play.change_terms(change)
 
     def close(self) -> None:
-        """Tell the server that I am leaving, and wait a moment for that to go out."""
+        """Tell the server that I am leaving, and wait a moment for its last word."""
         with self.state() as play:
             play.leave()
         self._on_network_thread(self._stop)
         self._thread.join(GOODBYE_S)
+        self._on_network_thread(self._task.cancel)
 
     def _prove(self, challenge: Challenge) -> bytes:
         if not (challenge.nonce and self._plan.password):
             return b""
         return proof_of(self._key_for(challenge.salt), challenge.nonce)
 
-    def _on_network_thread(self, call: Callable[[], None]) -> None:
+    def _on_network_thread(self, call: Callable[[], object]) -> None:
         with contextlib.suppress(RuntimeError):  # The loop has ended.
             self._loop.call_soon_threadsafe(call)
 

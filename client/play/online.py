@@ -39,7 +39,9 @@ class OnlinePlay:
         self.listing: say.Listing | None = None
         self.match: OnlineMatch | None = None
         self.reconnects = self.bytes_sent = self.bytes_received = 0
-        self._hello, self._handling, self._prove = hello, handling, prove
+        self.handling = handling  # For the next match that I say I am ready for.
+        self._hello, self._prove = hello, prove
+        self._leaving = False
         self._keyboard = Keyboard()
         self._reader = Reader(TO_CLIENT)
         self._outgoing = bytearray()
@@ -57,7 +59,9 @@ class OnlinePlay:
 
     def link_down(self, now_ms: int, cause: str) -> None:
         """The link broke, or could not be made. Try again unless `link` is now "closed"."""
-        if self.link == "connected":
+        if self._leaving:
+            self.close("")
+        elif self.link == "connected":
             self.advance_clock(now_ms)
             self.link, self._cut_ms = "reconnecting", now_ms
             if self.match and self.match.runner:
@@ -151,15 +155,18 @@ class OnlinePlay:
 
     def ready(self) -> None:
         if self._room:
-            self._say(say.Ready(self._room.terms, self._handling))
+            self._say(say.Ready(self._room.terms, self.handling))
 
     def change_terms(self, change: say.ChangeTerms) -> None:
         self._say(change)
 
     def leave(self) -> None:
+        """Give up my place. A forfeit's result arrives before the server hangs up."""
+        self._leaving = True
         if self.link == "connected":
             self._send(say.Leave())
-        self.close("")
+        else:
+            self.close("")
 
     def room(self) -> RoomView:
         retrying = self.link == "reconnecting"

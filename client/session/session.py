@@ -63,6 +63,10 @@ class Session:
         """What a friend types to join, once a server that we host is up."""
         return self._visit.hosted.invitation if self._visit and self._visit.hosted else []
 
+    @property
+    def stopped_bots(self) -> list[int]:
+        return [player for player, cpu in self._cpus.items() if cpu.problem]
+
     def key(self, player: int, action: int, pressed: bool, now_ms: int) -> None:
         """Play a person's key. `player` counts from the left of the screen."""
         if player in self._my_players and player not in self._cpus:

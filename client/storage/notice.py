@@ -5,4 +5,4 @@ from typing import NamedTuple
 
 class Notice(NamedTuple):
     text: str
-    is_fault: bool = True
+    is_fault: bool = True  # The only good news is a personal best.

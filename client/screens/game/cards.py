@@ -42,9 +42,9 @@ def draw_notice(canvas: Canvas, title: str, detail: str, color: Color = theme.AC
 
 
 def draw_strip(canvas: Canvas, text: str) -> None:
-    """Draw one line along the foot of the window, where it hides no well."""
+    """Draw one line along the top of the window, where it hides no well."""
     width = min(canvas.measure(text, 17) + 42, canvas.width - 2 * theme.MARGIN)
-    strip = Rect((canvas.width - width) / 2, canvas.height - 44, width, 36)
+    strip = Rect((canvas.width - width) / 2, 12, width, 42)
     canvas.panel(strip, theme.RAISED, theme.WARNING)
     canvas.text(text, strip.center_x, strip.center_y, 17, align="center", max_width=width - 24)
 

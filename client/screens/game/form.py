@@ -6,7 +6,7 @@ from client.devices.mapper import Command, Intent, Mapper
 from client.draw.canvas import Canvas
 from client.draw.geometry import Point
 from client.draw.painter import Painter
-from client.plan import GamePlan, HotSeat
+from client.plan import GamePlan, HotSeat, Solo
 from client.play.view import View
 from client.screens.base import Screen
 from client.screens.game import cards, sounds
@@ -28,6 +28,7 @@ class GameForm:
 
     offline = True
     view: View | None
+    is_best: bool
     _ended_ms: int | None
     _moment: sounds.Moment
 
@@ -35,7 +36,6 @@ class GameForm:
         self.screen = screen
         self.shell = screen.shell
         self.plan = plan
-        self.mapper = Mapper(self.shell.store.settings, State.VERSUS)
         self.painter = Painter(self.shell.store)
         self.menu: Widget | None = None
         """What the menu keys and the mouse work, while a page is shown in place of the wells."""
@@ -43,6 +43,7 @@ class GameForm:
         """What the mouse alone works, beside the wells."""
         self.pointer: Point | None = None
         self._open()
+        self.follow_settings()
 
     @property
     def in_progress(self) -> bool:
@@ -55,7 +56,7 @@ class GameForm:
 
     @property
     def cost_of_leaving(self) -> str:
-        return "This game will end unfinished." if self.in_progress else ""
+        return "This game will end, and be saved as it stands." if self.in_progress else ""
 
     def extras(self) -> dict[str, Callable[[], None]]:
         """Return what else can be done just now, by the label of its button."""
@@ -71,7 +72,10 @@ class GameForm:
 
     def draw_wells(self, canvas: Canvas, view: View, captions: dict[int, str]) -> None:
         """Draw a versus match, with each player's keys in their well until it starts."""
-        boards = self.painter.draw(canvas, canvas.bounds, view, captions=captions)
+        stopped = {
+            bot ^ view.left_seat: "this bot has stopped" for bot in self.session.stopped_bots
+        }
+        boards = self.painter.draw(canvas, canvas.bounds, view, captions=captions | stopped)
         starting = not (view.round_number or view.wells[view.left_seat].played_ms or view.outcome)
         if starting and not view.setup.positions:
             for player in self.players:
@@ -104,13 +108,19 @@ class GameForm:
         return True
 
     def restart(self) -> None:
-        self.session.close()
+        # Racers start again all the time, and a race that is given up is worth nothing.
+        if not (isinstance(self.plan, Solo) and self.plan.mode in ("sprint", "ultra")):
+            self.session.end()
+        self._close_session()
         self._open()
+
+    def follow_settings(self) -> None:
+        """New bindings count at once, and new handling from the next game."""
+        self.mapper = Mapper(self.shell.store.settings, self.keys)
 
     def update(self, now_ms: int) -> float | None:
         events = self.session.update(now_ms)
-        for notice in self.session.take_notices():
-            self.shell.toast(notice.text, error=notice.is_fault)
+        self._show_notices()
         due_ms = self.session.wake_at()
         wait_ms = None if due_ms is None else due_ms - now_ms
         view = self.view = self.session.play.view()
@@ -126,14 +136,24 @@ class GameForm:
         raise NotImplementedError
 
     def close(self) -> None:
+        self.session.end()
+        self._close_session()
+
+    def _close_session(self) -> None:
         self.session.close()
+        self._show_notices()
+
+    def _show_notices(self) -> None:
+        for notice in self.session.take_notices():
+            self.shell.toast(notice.text, error=notice.is_fault)
+            self.is_best |= not notice.is_fault
 
     def _open(self) -> None:
         shell = self.shell
         settings = shell.store.settings
         self.session = Session(self.plan, shell.options, settings, shell.wake, clock.now_ms())
         self.view = self.session.play.view()
-        self.result_due = False
+        self.result_due = self.is_best = False
         self._ended_ms = None
         self._moment = sounds.Moment()
 

@@ -12,6 +12,7 @@ def show(form: GameForm) -> None:
     buttons = [
         Button("Resume" if form.in_progress else "Back", shell.pop, color=theme.ACCENT),
         *(Button(label, answer(shell, action)) for label, action in form.extras().items()),
+        Button("Settings", lambda: _show_settings(shell)),
         Button("Help", lambda: show_help(shell)),
         Button("Leave", answer(shell, lambda: leave(form))),
     ]
@@ -27,6 +28,12 @@ def show_help(shell: Shell) -> None:
     from client.screens.menus.help import HelpScreen  # The menus import this package.
 
     shell.push(HelpScreen(shell))
+
+
+def _show_settings(shell: Shell) -> None:
+    from client.screens.menus.settings import SettingsPage
+
+    shell.push(SettingsPage(shell))
 
 
 def leave(form: GameForm) -> None:

@@ -40,7 +40,7 @@ class OnlineForm(GameForm):
         self._result: ResultPage | None = None
         self._dismissed = ""  # The match whose result has been seen.
         retry = Button("Try again", self.restart, color=theme.ACCENT)
-        self._after_failure = Row([retry, Button("Leave", self.shell.pop)])
+        self._after_failure = Row([retry, Button("Back", self.shell.pop)])
         self._while_connecting = Row([Button("Cancel", self.shell.pop)])
 
     @property
@@ -63,8 +63,10 @@ class OnlineForm(GameForm):
         assert self.session.online
         had_opponent, was_playing = bool(opponent(self.link)), self.in_progress
         wait_ms = super().update(now_ms)
-        admitted, self.link = self.link.room is not None, self.session.online.room()
-        if self.link.room and not admitted and isinstance(self.plan, Join):
+        before, self.link = self.link, self.session.online.room()
+        if self.link.link == "closed" and before.link != "closed":
+            self._result = None  # It is made again, with no offer of a rematch.
+        if self.link.room and not before.room and isinstance(self.plan, Join):
             self.shell.store.remember_server(str(self.plan.address))
             save(self.shell)
         if opponent(self.link) and not had_opponent:
@@ -82,7 +84,8 @@ class OnlineForm(GameForm):
         if self._result:
             self._result.draw(canvas, *news.about_rematch(link))
         elif self.menu is self._after_failure:
-            _draw_message(canvas, "No connection", link.problem, self._after_failure, theme.DANGER)
+            title = "Connection ended" if room else "Could not join"
+            _draw_message(canvas, title, link.problem, self._after_failure, theme.DANGER)
         elif self.menu is self._while_connecting:
             doing = (
                 "Starting your server" if isinstance(self.plan, Host) else f"To {self.plan.address}"
@@ -138,11 +141,11 @@ class OnlineForm(GameForm):
 
         def rematch() -> None:
             self._say_ready()
-            if opponent(self.link) is None or self.link.link == "closed":
+            if opponent(self.link) is None:
                 dismiss()
 
         buttons = [Button("Leave", lambda: menu.leave(self))]
-        if self.link.seat is not None:
+        if self.link.seat is not None and self.link.link != "closed":
             buttons[:0] = [
                 Button("Rematch", rematch, color=theme.ACCENT),
                 Button("Change terms", dismiss),
@@ -152,8 +155,8 @@ class OnlineForm(GameForm):
         return ResultPage(self.shell, view, my_seat, buttons)
 
     def _say_ready(self) -> None:
-        if self.session.online and myself(self.link) and not self.in_progress:
-            self.session.online.ready()
+        if self.session.online and self.players and myself(self.link) and not self.in_progress:
+            self.session.online.ready(self.shell.store.settings.player.handling)
 
     def _ask(self, change: ChangeTerms) -> None:
         assert self.session.online

@@ -26,7 +26,7 @@ def replay_of(view: View) -> Replay:
 def watch_again(shell: Shell, view: View) -> None:
     from client.screens.review.viewer import ViewerScreen  # It can start games in turn.
 
-    shell.push(ViewerScreen(shell, replay_of(view)))
+    shell.push(ViewerScreen(shell, replay_of(view), view.left_seat))
 
 
 class ResultPage:

@@ -71,6 +71,7 @@ class GameScreen(WidgetScreen):
         self._paused_by_cover = self.form.set_paused(True)
 
     def on_reveal(self) -> None:
+        self.form.follow_settings()
         if self._paused_by_cover:
             self.form.set_paused(False)
 

@@ -17,12 +17,15 @@ from client.screens.widgets.controls import Button
 from client.screens.widgets.groups import Form
 from client.screens.widgets.widget import Widget
 from client.storage.bindings import State
+from shared import clock
 from shared.engine.keys import Action
 from shared.engine.well import NEVER
 
 SIDE_WIDTH = 200
 BOARD_WIDTH = 640
 LEVEL_ACTIONS = (Action.LEVEL_DOWN, Action.LEVEL_UP)
+STRAY_KEYS_MS = 1000
+"""After a game ends by itself, keys meant for its next piece must not start another."""
 
 
 class SoloForm(GameForm):
@@ -59,6 +62,8 @@ class SoloForm(GameForm):
         return {} if self.in_progress else afterwards
 
     def act(self, intent: Intent) -> None:
+        if intent.action in (*LEVEL_ACTIONS, Command.START) and self._has_just_ended:
+            return
         if intent.action in LEVEL_ACTIONS and intent.pressed and not self.in_progress:
             self.restart()
             self.set_paused(True)
@@ -108,7 +113,7 @@ class SoloForm(GameForm):
         canvas.group(solo_panels.draw_buttons, left, self.buttons, self.pointer, labels)
         right = Rect(stage.right - SIDE_WIDTH, board.left.y, SIDE_WIDTH, board.left.height)
         if view.standing.over:
-            solo_panels.draw_result(canvas, right, view, self.mapper)
+            solo_panels.draw_result(canvas, right, view, self.mapper, self.is_best)
         else:
             weightless = view.wells[0].fall_ms == NEVER
             canvas.group(solo_panels.draw_keys, right, self.plan, self.mapper, weightless)
@@ -123,6 +128,13 @@ class SoloForm(GameForm):
     def _unstarted(self) -> bool:
         view = self.session.play.view()
         return view is not None and view.pause is not None and not view.wells[0].played_ms
+
+    @property
+    def _has_just_ended(self) -> bool:
+        view = self.session.play.view()
+        if view is None or view.outcome is None or view.outcome.reason == "quit":
+            return False
+        return self._ended_ms is None or clock.now_ms() - self._ended_ms < STRAY_KEYS_MS
 
     def _prompt(self) -> tuple[str, str]:
         self.mapper.state = State.SOLO_IDLE

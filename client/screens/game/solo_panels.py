@@ -12,7 +12,7 @@ from client.play.view import View
 from client.screens.game.cards import KeyRow, draw_key_rows, key_names, piece_keys
 from client.screens.widgets.groups import Form
 from client.storage.bindings import State
-from shared.engine.keys import Action
+from shared.engine.keys import Action, unpack_key
 from shared.engine.rules import Rules
 from shared.text import duration_text
 
@@ -38,26 +38,27 @@ def draw_buttons(
         pointed.draw(canvas, pointed.rect, True)
 
 
-def draw_result(canvas: Canvas, column: Rect, view: View, mapper: Mapper) -> None:
+def draw_result(canvas: Canvas, column: Rect, view: View, mapper: Mapper, is_best: bool) -> None:
     well = view.wells[0]
     rates = rates_of(well.pieces, well.attack, well.garbage_cleared, well.played_ms)
     time = duration_text(well.played_ms, exact=True)
     raced = view.setup.mode == "sprint" and view.outcome and view.outcome.reason == "goal"
     title, figure = ("TIME", time) if raced else ("SCORE", f"{well.score:,}")
+    presses = sum(unpack_key(key)[2] for key in view.tapes[0].keys[0])
     rows = [
         ("Score", f"{well.score:,}") if raced else ("Time", time),
         ("Lines", str(well.lines)),
         ("Level", str(well.level)),
         ("Pieces", str(well.pieces)),
         ("PPS", f"{rates.pps:.2f}"),
+        ("Keys a piece", f"{presses / max(1, well.pieces):.2f}"),
     ]
     card = column._replace(height=146 + ROW_HEIGHT * len(rows))
-    canvas.panel(card, border=theme.ACCENT)
+    title, ink = ("NEW BEST", theme.WARNING) if is_best else (title, theme.ACCENT)
+    canvas.panel(card, border=ink)
     x, width = card.center_x, card.width - 2 * PADDING
     canvas.text(title, x, card.y + 26, theme.SMALL, theme.MUTED, align="center", bold=True)
-    canvas.text(
-        figure, x, card.y + 60, 34, theme.ACCENT, align="center", bold=True, max_width=width
-    )
+    canvas.text(figure, x, card.y + 60, 34, ink, align="center", bold=True, max_width=width)
     _draw_rows(canvas, card._replace(y=card.y + 94), rows)
     mapper.state = State.SOLO_IDLE
     again = f"Press {mapper.label(Command.START)} to play again"

@@ -1,6 +1,5 @@
 """Two wells on this machine: hot-seat, or against the CPU."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from client.devices.mapper import Command
@@ -25,6 +24,10 @@ class VersusForm(GameForm):
             self.restart()
         else:
             super().command(command)
+
+    def follow_settings(self) -> None:
+        super().follow_settings()
+        self._captions = self._key_captions()
 
     def update(self, now_ms: int) -> float | None:
         wait_ms = super().update(now_ms)
@@ -52,8 +55,7 @@ class VersusForm(GameForm):
                     canvas, "Paused", f"Press {self.mapper.label(Command.PAUSE)} to go on."
                 )
 
-    @cached_property
-    def _captions(self) -> dict[int, str]:
+    def _key_captions(self) -> dict[int, str]:
         """In hot-seat, each player's keys stay in view."""
         players = self.players if isinstance(self.plan, HotSeat) else ()
         rows = {player: self.piece_keys(self.plan.rules, player) for player in players}

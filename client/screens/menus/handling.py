@@ -81,6 +81,8 @@ class HandlingPage(EditingPage):
             wake_ms = wake_at - now_ms
         for sound in of_events(events, (0,)):
             self.shell.speaker.play(sound)
+        for slider, hint in self._hints.items():  # Other games give these in frames.
+            slider.hint = f"{hint}\nThis is {slider.value * 0.06:.1f} frames, at 60 a second."
         effects_ms = self._painter.update(self._play.view(), events, now_ms)
         return soonest(super().update(now_ms), wake_ms, effects_ms if self._mapper else None)
 
@@ -110,13 +112,13 @@ class HandlingPage(EditingPage):
         return int(self._player.value == "hot_seat_right")
 
     def _show(self) -> None:
-        sliders = []
+        self._hints: dict[Slider, str] = {}
         for name, (label, hint, zero) in _VALUES.items():
-            slider = Slider(label, _RANGES[name], 0, hint=hint, show=partial(_spell, zero))
+            slider = Slider(label, _RANGES[name], 0, show=partial(_spell, zero))
             slider.label_share = 0.3
-            sliders.append(self.tied(f"{self._player.value}.handling.{name}", slider))
+            self._hints[self.tied(f"{self._player.value}.handling.{name}", slider)] = hint
         reset = Button("Restore the defaults", self._restore_defaults)
-        self._form.children = [self._try, self._player, *sliders, reset]
+        self._form.children = [self._try, self._player, *self._hints, reset]
         self._set_trying(False)
 
     def _switch(self) -> None:

@@ -17,6 +17,7 @@ _TOPICS = {
     "Keys": ("player.keys", "game_keys"),
     "Hot-seat keys": ("hot_seat_left.keys", "hot_seat_right.keys"),
     "Solo and practice keys": ("solo_keys", "solo_idle_keys"),
+    "Replay keys": ("replay_keys",),
     "How to win": (),
 }
 _TIPS = {

@@ -84,6 +84,7 @@ class JoinPage(Page):
         self.on_reveal()
 
     def on_reveal(self) -> None:
+        self._password.selected = True  # If it was wrong, typing replaces it.
         self._form.children = [*self._fixed_rows, *self._recent_rows()]
 
     def _actions(self) -> list[Widget]:
@@ -131,6 +132,8 @@ class JoinPage(Page):
         for name, _, value in (flag.strip().partition(" ") for flag in flags):
             if name == "room":
                 self._room.change(value.strip('"'))
+            elif name == "password" and value != "PASSWORD":  # That only marks its place.
+                self._password.change(value.strip('"'))
             elif name == "tls":
                 self._more.tls.change(True)
 

@@ -101,7 +101,7 @@ class ControlsPage(EditingPage):
     keys = (("Enter", "A", "Bind"), ("Del", "X", "Remove"), ("Esc", "B", "Back"))
 
     def __init__(self, shell: Shell) -> None:
-        hint = "Each hot-seat player has their own keys. Esc always opens the menu."
+        hint = "Left and Right choose a player, or another set of commands."
         self._table = Choice("Keys for", TABLES, next(iter(TABLES)), lambda _: self._show(), hint)
         self._table.label_share = 0.6
         self._form = Form([])

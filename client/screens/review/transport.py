@@ -43,7 +43,7 @@ class Control(NamedTuple):
     @property
     def cap(self) -> str:
         first = self.inputs.partition(" / ")[0]
-        return first.removeprefix("Pad ").replace("Escape", "Esc").replace("Page ", "Pg")
+        return first.replace("Escape", "Esc").replace("Page ", "Pg")
 
 
 class Transport:

@@ -1,7 +1,6 @@
 """Watching a replay: what each key, button and click does to it."""
 
 from collections.abc import Callable
-from functools import partial
 
 from client.devices.mapper import Command, Mapper
 from client.draw import theme
@@ -144,11 +143,14 @@ class ViewerScreen(Screen):
             **({Command.OTHER_WELL: "Other well"} if self._seats[1:] else {}),
             Command.LEAVE: "Leave",
         }
-        keys = partial(self._mapper.label, pad=self._by_pad)
         return [
-            [Control(command, label, keys(command)) for command, label in line.items()]
+            [Control(command, label, self._inputs_for(command)) for command, label in line.items()]
             for line in (moving, studying)
         ]
+
+    def _inputs_for(self, command: Command) -> str:
+        inputs = self._mapper.label(command, pad=self._by_pad)
+        return inputs.removeprefix("Pad ") if self._by_pad else inputs
 
     def _do(self, command: Command) -> None:
         play = self.play

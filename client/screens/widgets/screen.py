@@ -11,6 +11,7 @@ from client.storage.input_names import is_pad
 # In a text field these arrive again as text or as an editing motion.
 _TYPING_KEYS = ("SPACE", "HOME", "END")
 _COMMAND_KEYS = {"LCOMMAND", "RCOMMAND"}
+_SHORTCUT_KEYS = {"LCTRL", "RCTRL", *_COMMAND_KEYS}
 
 
 class WidgetScreen(Screen):
@@ -44,9 +45,11 @@ class WidgetScreen(Screen):
         return self._repeater.wait_ms(now_ms)
 
     def on_input(self, name: str, pressed: bool) -> None:
-        self._opening_key_down = False
+        self._opening_key_down, field = False, self._text_field
         if pressed and name == "V" and self.shell.devices.held & _COMMAND_KEYS:
             self.on_text_motion(MOTION_PASTE)  # pyglet has no such motion on macOS.
+        elif pressed and name == "A" and self.shell.devices.held & _SHORTCUT_KEYS and field:
+            field.selected = True
         elif pressed:
             self._repeater.hold(name if repeats(name) else None)
             self._act(name)

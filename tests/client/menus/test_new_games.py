@@ -99,6 +99,26 @@ def test_the_last_server_is_ready_to_join_and_typing_replaces_it(user):
     assert [plan.address.host for plan in user.started] == ["old", "new", "old"]
 
 
+@pytest.mark.parametrize(("written", "password"), [('"s3 cret"', "s3 cret"), ("PASSWORD", "")])
+def test_a_password_in_an_invitation_is_used(user, written, password):
+    user.clipboard = f"tetris-client host --password {written}"
+    user.tap("_2")
+    user.edit("PASTE")
+    user.tap("ENTER")
+    assert user.started == [Join(Address("host"), password=password)]
+
+
+def test_control_a_selects_a_whole_field(user):
+    user.tap("_2")
+    user.type("wrong")
+    user.stage.hold("LCTRL")
+    user.tap("A")
+    user.stage.release("LCTRL")
+    user.type("host")
+    user.tap("ENTER")
+    assert user.started == [Join(Address("host"))]
+
+
 def test_a_bad_address_says_what_to_write(user):
     user.tap("_2")
     user.type("host:port")

@@ -1,11 +1,14 @@
 """Playing through the window: keys, menus, the classic controls and the result."""
 
 import pytest
+from msgspec.structs import replace
 
-from client.plan import HotSeat, Solo
+from client.plan import HotSeat, Solo, VersusCpu
+from client.storage import records
 from shared.engine.setup import COUNTDOWN_MS
 from shared.engine.well import checksum
 from shared.rulesets import load_rules
+from tests.e2e.desk import wait_until
 
 MODERN = load_rules("modern")
 
@@ -118,6 +121,45 @@ def test_a_key_let_go_elsewhere_does_not_stick_and_counts_when_pressed_again(sta
     assert column(stage) == before - 1
     stage.tap("LEFT")
     assert column(stage) == before - 2
+
+
+@pytest.mark.parametrize(
+    ("mode", "keys", "kept"),
+    [("practice", "ESCAPE UP ENTER RIGHT ENTER", 1), ("marathon", "R", 1), ("sprint", "R", 0)],
+)
+def test_a_game_that_is_left_is_saved_unless_it_is_a_race_begun_again(
+    stage, tmp_path, mode, keys, kept
+):
+    start(stage, mode=mode)
+    stage.tap(f"SPACE SPACE {keys}")
+    assert [game.pieces for game in records.history(tmp_path, 0, 9)] == [2] * kept
+
+
+def test_keys_on_their_way_do_not_wipe_a_solo_result_which_names_a_new_best(stage):
+    start(stage)
+    while not stage.view.outcome:
+        stage.tap("SPACE")
+    stage.tap("LEFT A")
+    wait_until(lambda: stage.says("NEW BEST"), "the game is saved", lambda: stage.wait(0))
+    stage.wait(1000)
+    stage.tap("A")
+    assert not stage.view.outcome
+
+
+def test_keys_can_be_rebound_from_the_menu_of_a_game(stage):
+    start(stage)
+    stage.tap("ESCAPE DOWN DOWN ENTER ENTER DOWN ENTER J ESCAPE ESCAPE ESCAPE")
+    before = column(stage)
+    stage.tap("J")
+    assert column(stage) == before - 1
+
+
+def test_a_bot_that_fails_is_named_and_stays_marked(stage):
+    stage.shell.options = replace(stage.shell.options, bot_command="no-such-bot")
+    stage.play(VersusCpu(MODERN))
+    assert stage.says("could not start")
+    stage.wait(10_000)
+    assert stage.says("this bot has stopped")
 
 
 def test_unplugging_a_gamepad_pauses(stage):

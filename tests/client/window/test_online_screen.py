@@ -6,9 +6,11 @@ import pytest
 
 from client.plan import Join, Options
 from client.session import Session
+from client.storage import records
 from client.storage.settings import Settings
 from shared import clock
 from shared.clock import now_ms
+from shared.engine.rules import Handling
 from shared.protocol.address import Address, parse_address
 from tests.e2e.desk import wait_until
 
@@ -67,6 +69,25 @@ def test_a_waiting_player_practises_until_someone_arrives_then_sets_the_terms(
     assert bob.online.room().room.first_to == 3
 
 
+def test_new_handling_counts_for_the_next_match_and_whoever_leaves_it_keeps_the_loss(
+    live, serve, join_as_bob, tmp_path
+):
+    plan = Join(parse_address(serve()))
+    live.play(plan)
+    see(live, "Waiting for an opponent")
+    bob = join_as_bob(plan)
+    see(live, "Press Enter when you are ready")
+    live.shell.store.set("player.handling.das_ms", 90)
+    live.tap("ENTER")
+    bob.online.ready(Handling())
+    see(live, "FIRST TO 2")
+    assert live.view.setup.players[0].handling.das_ms == 90
+    live.tap("ESCAPE UP ENTER RIGHT ENTER")
+    (game,) = records.history(tmp_path, 0, 9)
+    assert (game.result, game.opponent) == ("loss", "Bob")
+    assert (tmp_path / "replays" / game.file).exists()
+
+
 def test_a_match_goes_on_while_no_frame_is_drawn_and_pauses_by_agreement(live, serve, join_as_bob):
     plan = Join(parse_address(serve()))
     live.play(plan)
@@ -74,7 +95,7 @@ def test_a_match_goes_on_while_no_frame_is_drawn_and_pauses_by_agreement(live, s
     bob = join_as_bob(plan)
     see(live, "Press Enter when you are ready")
     live.tap("ENTER")
-    bob.online.ready()
+    bob.online.ready(Handling())
 
     def my_tick_on_bobs_screen():
         view = bob.play.view()
