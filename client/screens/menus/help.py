@@ -90,7 +90,7 @@ class HelpScreen(Page):
             shown = [*names] if self.shell.devices.has_gamepad else keys
             title = "Pick the next piece" if action.startswith("pick_") else action_name(action)
             lines.setdefault(title, []).extend(
-                ["ESCAPE", *shown] if action == "menu" else shown or names
+                ["ESCAPE", *shown] if action in ("menu", "leave") else shown or names
             )
         return lines
 
