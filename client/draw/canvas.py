@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Literal, TypeVarTuple
 
 from client.draw import mesh, theme
-from client.draw.fonts import Typeface, printable
+from client.draw.fonts import Typeface, drawable
 from client.draw.geometry import Point, Rect
 from client.draw.mesh import Bounds, Mesh, Run
 from client.draw.shaders import Shader
@@ -185,7 +185,7 @@ class Canvas:
     ) -> Mesh:
         face = self._typeface(size, bold)
         shown = (
-            printable(text)
+            drawable(text)
             if max_width is None
             else face.fitted(text, max_width * self.scale + 0.01)
         )

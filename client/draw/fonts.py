@@ -48,7 +48,7 @@ def _load(family: str | None, pixels: int, bold: bool) -> Font:
     return pyglet.font.load(family, pixels, weight="bold" if bold else "normal", dpi=72)
 
 
-def printable(text: str) -> str:
+def drawable(text: str) -> str:
     """Return `text` as one line: control characters become spaces and invisible ones go."""
     text = text[:MAX_CHARACTERS]
     if text.isascii() and text.isprintable():
@@ -67,12 +67,12 @@ class Typeface:
         self._font = _load(next(filter(_installed, FAMILIES), None), pixels, bold)
 
     def _width(self, text: str) -> int:
-        placed = self._glyphs(printable(text))
+        placed = self._glyphs(drawable(text))
         return sum(round(glyph.advance + shift.x_advance) for glyph, shift in placed)
 
     def fitted(self, text: str, max_width: float) -> str:
         """Return `text`, cut and ended with an ellipsis if it is too wide."""
-        text = printable(text)
+        text = drawable(text)
         if self.width(text) <= max_width:
             return text
         room = max_width - self.width(ELLIPSIS)
@@ -80,7 +80,7 @@ class Typeface:
         return text[: bisect_right(ends, room)].rstrip() + ELLIPSIS
 
     def mesh(self, text: str, x: int, middle: float, color: Color) -> Mesh:
-        """Lay out printable `text` from `x`, with its capitals centred on `middle`."""
+        """Lay out drawable `text` from `x`, with its capitals centred on `middle`."""
         baseline = round(middle + self._pixels * CAP_HEIGHT / 2)
         boxes: list[Bounds] = [(x, baseline, x, baseline)]
         by_texture: dict[int, list[bytes]] = {}
