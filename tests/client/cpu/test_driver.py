@@ -87,11 +87,11 @@ def test_an_answer_that_comes_after_its_piece_has_locked_is_not_played():
 def test_it_waits_out_the_drop_guard():
     play, cpu = LocalPlay("test", bot_setup(), 0), InProcessCpu(10)
     now = run(play, [cpu], after_pieces(1))
-    play.view().wells[0].drop_from = now + 900
+    play.view().wells[0].drop_from = now + 450  # Past its pace, but within the lock delay.
     run(play, [cpu], after_pieces(2), now + 1)
     drops = [time for time, action, pressed in cpu.keys if pressed and action == Action.HARD_DROP]
     assert len(drops) == 2
-    assert drops[1] >= now + 900
+    assert drops[1] >= now + 450
 
 
 def test_it_gets_back_on_course_when_its_piece_is_moved():
