@@ -5,7 +5,7 @@ from tests.benchmarks.programs import RELAY, SERVER
 from tests.benchmarks.recording import record
 from tests.benchmarks.timing import Figure, percentile
 
-STEPS = (250, 400, 500, 750, 1000)  # The last is the server's limit on rooms.
+STEPS = (250, 500, 650, 750, 1000)  # The last is the server's limit on rooms.
 MOST_DELAY_MS = 16
 
 
