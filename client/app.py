@@ -1,6 +1,7 @@
 """Opens the window and runs it until the player leaves."""
 
 import gc
+import os
 import signal
 import sys
 from pathlib import Path
@@ -30,6 +31,8 @@ SIGNAL_POLL_S = 0.25
 pyglet.options.debug_gl = False
 pyglet.options.shadow_window = False
 pyglet.options.dpi_scaling = "scaled"
+# Mesa's software OpenGL shades a small patch sooner than it can wake its threads to do so.
+os.environ.setdefault("LP_NUM_THREADS", "0")
 
 
 class NoWindowError(Exception):

@@ -117,8 +117,9 @@ class Renderer:
         if self._copy_patch:
             # Mesa notices a new size only at a swap, which may also spoil the buffer: paint again.
             patches = [whole] if before is None else changed_patches(before, meshes)
-            for painted in filter(None, [self._paint(meshes, patch) for patch in patches]):
-                self._copy_patch(*painted)
+            for patch in patches:  # From the left, so the player's own well waits for no other.
+                if painted := self._paint(meshes, patch):
+                    self._copy_patch(*painted)
 
     def _paint(self, meshes: list[Mesh], patch: Bounds) -> tuple[int, int, int, int] | None:
         """Repaint `patch`, and return its visible part as OpenGL measures it."""
