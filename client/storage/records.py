@@ -142,7 +142,8 @@ def _opened(data_dir: Path) -> Iterator[sqlite3.Connection]:
     path = data_dir / FILE_NAME
     try:
         data_dir.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, _LOCK_WAIT_SECONDS, isolation_level=None)) as db:
+        db = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
+        with closing(db):
             (version,) = db.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
                 raise RecordsError(f"{path} is from a newer game: upgrade to use it")
