@@ -9,6 +9,7 @@ from client.draw import banners, theme
 from client.draw.canvas import Canvas
 from client.draw.geometry import Rect
 from client.plan import Solo
+from client.play.view import View
 from client.screens.base import Screen
 from client.screens.game import cards, menu, solo_panels
 from client.screens.game.form import GameForm
@@ -18,7 +19,7 @@ from client.screens.widgets.groups import Form
 from client.screens.widgets.widget import Widget
 from client.storage.bindings import State
 from shared import clock
-from shared.engine.keys import Action
+from shared.engine.keys import Action, unpack_key
 from shared.engine.well import NEVER
 
 SIDE_WIDTH = 200
@@ -36,6 +37,7 @@ class SoloForm(GameForm):
     def __init__(self, screen: Screen, plan: Solo) -> None:
         super().__init__(screen, plan)
         self._hint = Hint(self.shell)
+        self._counted = ("", 0)  # A finished game, and its presses.
         self._pause = Button("Pause", lambda: self.command(Command.PAUSE))
         self._controls: list[Widget] = [
             Button("Start", lambda: self.command(Command.START), color=theme.GOOD),
@@ -113,7 +115,9 @@ class SoloForm(GameForm):
         canvas.group(solo_panels.draw_buttons, left, self.buttons, self.pointer, labels)
         right = Rect(stage.right - SIDE_WIDTH, board.left.y, SIDE_WIDTH, board.left.height)
         if view.standing.over:
-            solo_panels.draw_result(canvas, right, view, self.mapper, self.is_best)
+            solo_panels.draw_result(
+                canvas, right, view, self.mapper, self._presses_in(view), self.is_best
+            )
         else:
             weightless = view.wells[0].fall_ms == NEVER
             canvas.group(solo_panels.draw_keys, right, self.plan, self.mapper, weightless)
@@ -135,6 +139,11 @@ class SoloForm(GameForm):
         if view is None or view.outcome is None or view.outcome.reason == "quit":
             return False
         return self._ended_ms is None or clock.now_ms() - self._ended_ms < STRAY_KEYS_MS
+
+    def _presses_in(self, view: View) -> int:
+        if self._counted[0] != view.match_id:
+            self._counted = view.match_id, sum(unpack_key(key)[2] for key in view.tapes[0].keys[0])
+        return self._counted[1]
 
     def _prompt(self) -> tuple[str, str]:
         self.mapper.state = State.SOLO_IDLE

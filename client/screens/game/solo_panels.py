@@ -12,7 +12,7 @@ from client.play.view import View
 from client.screens.game.cards import KeyRow, draw_key_rows, key_names, piece_keys
 from client.screens.widgets.groups import Form
 from client.storage.bindings import State
-from shared.engine.keys import Action, unpack_key
+from shared.engine.keys import Action
 from shared.engine.rules import Rules
 from shared.text import duration_text
 
@@ -38,13 +38,14 @@ def draw_buttons(
         pointed.draw(canvas, pointed.rect, True)
 
 
-def draw_result(canvas: Canvas, column: Rect, view: View, mapper: Mapper, is_best: bool) -> None:
+def draw_result(
+    canvas: Canvas, column: Rect, view: View, mapper: Mapper, presses: int, is_best: bool
+) -> None:
     well = view.wells[0]
     rates = rates_of(well.pieces, well.attack, well.garbage_cleared, well.played_ms)
     time = duration_text(well.played_ms, exact=True)
     raced = view.setup.mode == "sprint" and view.outcome and view.outcome.reason == "goal"
     title, figure = ("TIME", time) if raced else ("SCORE", f"{well.score:,}")
-    presses = sum(unpack_key(key)[2] for key in view.tapes[0].keys[0])
     rows = [
         ("Score", f"{well.score:,}") if raced else ("Time", time),
         ("Lines", str(well.lines)),
